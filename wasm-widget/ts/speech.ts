@@ -1,6 +1,7 @@
 /** Moves and refusals in words. */
 
 import type { Piece } from "./board/state.ts";
+import { inLetters, moveNumber } from "./movetext.ts";
 import type { Attempt, Move } from "./rules.ts";
 import { t } from "./strings.ts";
 
@@ -13,12 +14,10 @@ export const cited = (sentence: string, article: string): string =>
   `${sentence}${article ? ` (FIDE ${article})` : ""}.`;
 
 /** SAN in the site's piece letters. */
-export const written = (san: string): string =>
-  san.replace(/[KQRBN]/g, (letter) => t("notation.letters")["KQRBN".indexOf(letter)] ?? letter);
+export const written = (san: string): string => inLetters(san, t("notation.letters"));
 
 /** "12. Nf3" or "12... Nf6" */
-export const numbered = ({ before, san }: Move): string =>
-  `${before.fen.split(" ")[5]}${before.turn === "w" ? "." : "..."} ${written(san)}`;
+export const numbered = ({ before, san }: Move): string => `${moveNumber(before)} ${written(san)}`;
 
 /** "Check.", "Checkmate.", "Stalemate." or nothing. */
 export function consequence({ after }: Move): string {

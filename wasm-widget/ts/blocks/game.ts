@@ -14,6 +14,7 @@ import {
   reveal,
   setUsable,
 } from "../dom.ts";
+import { moveNumber } from "../movetext.ts";
 import { positionOf } from "../rules.ts";
 import { consequence, spoken } from "../speech.ts";
 import { t } from "../strings.ts";
@@ -134,5 +135,5 @@ export function wake(figure: HTMLElement): void {
 /** The move as the list has it, with its number even where the list leaves that out. */
 function labelOf(node: MoveNode): string {
   const text = node.element?.textContent ?? "";
-  return /^\d/.test(text) ? text : `${node.parent?.position.fen.split(" ")[5]}... ${text}`;
+  return /^\d/.test(text) || !node.parent ? text : `${moveNumber(node.parent.position)} ${text}`;
 }

@@ -1,6 +1,7 @@
 /** A draft as the fenced block that a lesson would hold. */
 
 import type { Mark, MarkKind } from "../board/state.ts";
+import { movetext, wrapped } from "../movetext.ts";
 import { type Draft, lineOf, type Notes, notesAt, usualOrientation } from "./draft.ts";
 
 export interface Site {
@@ -37,30 +38,10 @@ function commentOf({ comment, marks }: Notes): string {
   return parts.length > 0 ? ` {${parts.join(" ")}}` : "";
 }
 
-/** Each move with its number and comment. A line may break between them, but not inside one. */
-function movesOf(draft: Draft, letters: string): string[] {
-  let needsNumber = true;
-  return lineOf(draft).map(({ before, san }, index) => {
-    const number = before.fen.split(" ")[5];
-    const prefix = before.turn === "w" ? `${number}. ` : needsNumber ? `${number}... ` : "";
-    const comment = holdsMoves(draft) ? commentOf(notesAt(draft, index + 1)) : "";
-    needsNumber = comment !== "";
-    return prefix + san.replace(/[KQRBN]/g, (letter) => letters.charAt("KQRBN".indexOf(letter))) + comment;
-  });
-}
-
-function wrapped(words: string[]): string[] {
-  const lines: string[] = [];
-  for (const word of words) {
-    const fits = `${lines.at(-1)} ${word}`.length <= LINE_WIDTH;
-    lines.push(lines.length > 0 && fits ? `${lines.pop()} ${word}` : word);
-  }
-  return lines;
-}
-
 export function blockOf(draft: Draft, site: Site): string {
   const { kind, fen, orientation } = draft;
-  const moves = wrapped(movesOf(draft, site.letters));
+  const commentAfter = (index: number): string => (holdsMoves(draft) ? commentOf(notesAt(draft, index + 1)) : "");
+  const moves = wrapped(movetext(lineOf(draft), site.letters, commentAfter), LINE_WIDTH);
   const { marks } = notesAt(draft, holdsMoves(draft) ? 0 : draft.moves.length);
   const options = {
     fen: fen !== site.initial && fen,

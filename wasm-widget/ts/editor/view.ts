@@ -4,8 +4,10 @@ import type { Chessboard } from "../board/chessboard.ts";
 import type { Gestures } from "../board/model.ts";
 import { mark, piecesOf } from "../board/state.ts";
 import { button, find, reveal, setUsable } from "../dom.ts";
+import { movetext } from "../movetext.ts";
 import { type Move, positionOf } from "../rules.ts";
-import { numbered, pieceName, written } from "../speech.ts";
+import { pieceName } from "../speech.ts";
+import { t } from "../strings.ts";
 import { blockOf, type Site } from "./block.ts";
 import { type Drafts, lineOf, notesAt, usualOrientation } from "./draft.ts";
 import { choose, chosen, field, fields, possibleRights, root, showParts, word } from "./form.ts";
@@ -81,10 +83,8 @@ export class View {
   #showMoves(line: Move[]): void {
     const [list, { ply }] = [find(root, ".played"), this.#drafts.current];
     const hadFocus = list.contains(document.activeElement);
-    const buttons = line.map((move, index) => {
-      const name = move.before.turn === "w" || index === 0 ? numbered(move) : written(move.san);
-      return button(name, () => this.#drafts.adjust({ ply: index + 1 }));
-    });
+    const names = movetext(line, t("notation.letters"));
+    const buttons = names.map((name, index) => button(name, () => this.#drafts.adjust({ ply: index + 1 })));
     const current = buttons[ply - 1];
     current?.setAttribute("aria-current", "true");
     list.replaceChildren(...(line.length > 0 ? buttons : [word("no_moves")]));

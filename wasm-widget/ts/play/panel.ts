@@ -3,6 +3,7 @@
 import type { Chessboard } from "../board/chessboard.ts";
 import { type Mark, mark } from "../board/state.ts";
 import { button, element, find, onControls, reveal, setUsable } from "../dom.ts";
+import { movetext } from "../movetext.ts";
 import { standing } from "../rules.ts";
 import { Searcher } from "../searcher.ts";
 import { numbered, spoken, written } from "../speech.ts";
@@ -32,9 +33,9 @@ export class Panel {
 
   /** Shows the latest position and drops any review. */
   refresh(): void {
-    const items = this.#record.moves.flatMap((move, index) => {
-      const label = move.before.turn === "w" || index === 0 ? numbered(move) : written(move.san);
-      const item = element("span", { "data-move": move.uci }, label);
+    const { moves } = this.#record;
+    const items = movetext(moves, t("notation.letters")).flatMap((label, index) => {
+      const item = element("span", { "data-move": moves[index]?.uci ?? "" }, label);
       item.onclick = () => this.#step(index + 1);
       return [item, " "];
     });

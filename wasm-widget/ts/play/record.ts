@@ -1,6 +1,7 @@
 /** A game in progress: its moves and result, in storage and as PGN. */
 
 import type { Color } from "../board/state.ts";
+import { movetext, wrapped } from "../movetext.ts";
 import { attempt, type Ending, type Move, type Position, play, standing } from "../rules.ts";
 import { recall, remember } from "../storage.ts";
 
@@ -94,10 +95,6 @@ export class GameRecord {
       ...setUp,
     };
     const header = Object.entries(tags).map(([name, value]) => `[${name} ${JSON.stringify(value)}]\n`);
-    const words = this.moves.map(({ before, san }, index) => {
-      const number = before.fen.split(" ")[5];
-      return before.turn === "w" ? `${number}. ${san}` : index ? san : `${number}... ${san}`;
-    });
-    return `${header.join("")}\n${`${[...words, score].join(" ")} `.replace(/(.{1,79}) /g, "$1\n")}`;
+    return `${header.join("")}\n${wrapped([...movetext(this.moves), score], 79).join("\n")}\n`;
   }
 }
