@@ -12,10 +12,7 @@ process.chdir(join(import.meta.dirname, ".."));
 
 /** One WASM module for each Cargo feature: small where every page loads it, fast where it searches. */
 const MODULES = { rules: "z", engine: "3", labs: "z" };
-const ENTRY_POINTS = {
-  tabiya: "wasm-widget/ts/main.ts",
-  worker: "wasm-widget/ts/worker.ts",
-};
+const MAIN = "wasm-widget/ts/main.ts";
 const SOURCES = [
   "src/chess",
   "src/wording.rs",
@@ -106,7 +103,9 @@ const bundle = (folder, entryPoints, options) =>
     loader: { ".wasm": "file" },
     ...options,
   });
-await bundle(WIDGET, ENTRY_POINTS, { splitting: true, plugins: [vendoredThree] });
+// Every page has run the main script before it asks for more. Saying so keeps all that they share in one chunk.
+await bundle(WIDGET, { tabiya: MAIN }, { splitting: true, inject: [MAIN], plugins: [vendoredThree] });
+await bundle(WIDGET, { worker: "wasm-widget/ts/worker.ts" });
 // On its own, since a site with no live board publishes none of the widget's chunks.
 await bundle(WIDGET, { search: "wasm-widget/ts/search/main.ts" });
 await bundle(PREVIEW, { editor: "wasm-widget/ts/editor/main.ts" });

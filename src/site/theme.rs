@@ -28,6 +28,9 @@ const BUILD_ONLY_STRINGS: &[&str] = &[
     "rice", "shannon",
 ];
 
+/// Sections that only the kinds of block which load on demand use. A page without those is spared them.
+const ON_DEMAND_STRINGS: &[&str] = &["search", "explore", "play", "ending", "review", "perft", "undo", "trainer"];
+
 type Files = BTreeMap<String, Cow<'static, [u8]>>;
 
 pub struct Theme {
@@ -38,6 +41,7 @@ pub struct Theme {
     /// Changes with the styles, scripts or strings, so that browsers drop their old copies.
     pub version: String,
     browser_strings: String,
+    common_strings: String,
     files: Files,
 }
 
@@ -89,7 +93,9 @@ impl Theme {
         let mut flat: serde_json::Map<String, serde_json::Value> = flat.collect();
         flat.insert("notation.read".into(), config.notation.name().into());
         flat.insert("notation.letters".into(), config.shown_notation().letters().into());
-        let browser_strings = serde_json::Value::Object(flat).to_string();
+        let browser_strings = serde_json::json!(flat).to_string();
+        flat.retain(|name, _| !name.split_once('.').is_some_and(|(section, _)| ON_DEMAND_STRINGS.contains(&section)));
+        let common_strings = serde_json::json!(flat).to_string();
 
         let scripts = files
             .iter()
@@ -99,7 +105,7 @@ impl Theme {
             [stylesheet.as_bytes(), browser_strings.as_bytes()].into_iter().chain(scripts).collect();
         let version = fingerprint(versioned.concat())[..8].to_owned();
         let pieces = read_pieces(&files, &built_in, config, folder, diagnostics);
-        Theme { tera, strings, pieces, stylesheet, version, browser_strings, files }
+        Theme { tera, strings, pieces, stylesheet, version, browser_strings, common_strings, files }
     }
 
     /// The names that front matter may give as `layout`: every template at the top of the folder.
@@ -130,6 +136,7 @@ impl Theme {
         output.add("tabiya/LICENSE.txt", &include_bytes!("../../LICENSE")[..]);
         if has_live_boards {
             output.add("tabiya/strings.json", self.browser_strings.clone().into_bytes());
+            output.add("tabiya/strings-common.json", self.common_strings.clone().into_bytes());
         }
         if let PieceSet::Custom(pieces) = &self.pieces {
             PIECE_NAMES

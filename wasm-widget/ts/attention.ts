@@ -1,6 +1,7 @@
 /** Whether the reader is looking at a board. */
 
 import { find } from "./dom.ts";
+import { lifetimeOf, onTeardown } from "./lifetime.ts";
 
 /** The stage sends this to a figure when it puts the figure's board on show, or takes it off. */
 export const STAGE_EVENT = "tabiya:stage";
@@ -17,6 +18,11 @@ export function whileWatched(figure: HTMLElement, onChange: (isWatched: boolean)
     isOnScreen = (entries.at(-1)?.intersectionRatio ?? 0) >= 0.5;
     review();
   };
-  new IntersectionObserver(onCrossing, { threshold: 0.5 }).observe(find(figure, ".board"));
+  const observer = new IntersectionObserver(onCrossing, { threshold: 0.5 });
+  observer.observe(find(figure, ".board"));
+  onTeardown(lifetimeOf(figure), () => {
+    observer.disconnect();
+    onChange(false);
+  });
   figure.addEventListener(STAGE_EVENT, review);
 }

@@ -2,21 +2,23 @@
 
 import * as game from "./blocks/game.ts";
 import * as puzzle from "./blocks/puzzle.ts";
-import { wakeSet } from "./blocks/sets.ts";
 import { findAll } from "./dom.ts";
+import { lifetimeOf, onTeardown, tearDownDeparted } from "./lifetime.ts";
 import { BLOCKS_EVENT } from "./preview/event.ts";
 import { loadRules } from "./rules.ts";
 import { loadStrings } from "./strings.ts";
 
 interface Kind {
-  wake(figure: HTMLElement): void | Promise<void>;
+  /** `signal` aborts when the figure leaves the page. */
+  wake(figure: HTMLElement, signal: AbortSignal): void | Promise<void>;
 }
 
-/** The common kinds are in this bundle; the rest load where a page has them. */
-const KINDS: Record<string, () => Kind | Promise<Kind>> = {
-  game: () => game,
+const COMMON: Record<string, Kind> = { game, puzzle };
+
+/** These load where a page has them, and bring the rest of the strings. */
+const ON_DEMAND: Record<string, () => Promise<Kind>> = {
+  set: () => import("./blocks/sets.ts"),
   explore: () => import("./blocks/explore.ts"),
-  puzzle: () => puzzle,
   setup: () => import("./blocks/setup.ts"),
   perft: () => import("./blocks/perft.ts"),
   play: () => import("./play/play.ts"),
@@ -29,9 +31,22 @@ const KINDS: Record<string, () => Kind | Promise<Kind>> = {
 const page = document.documentElement;
 const stage = document.querySelector<HTMLElement>(".stage");
 
+async function load(name: string): Promise<Kind | undefined> {
+  return COMMON[name] ?? (await Promise.all([ON_DEMAND[name]?.(), loadStrings()]))[0];
+}
+
+/** The page falls back to what it shows with scripts off. */
+function giveUp(error: unknown): void {
+  page.classList.remove("js");
+  console.warn(error);
+}
+
 async function wake(figure: HTMLElement): Promise<void> {
+  const signal = lifetimeOf(figure);
   try {
-    await (await KINDS[figure.dataset.tabiya ?? ""]?.())?.wake(figure);
+    const kind = await load(figure.dataset.tabiya ?? "");
+    if (signal.aborted) return;
+    await kind?.wake(figure, signal);
     figure.dataset.ready = "";
   } catch (error) {
     figure.dataset.failed = "";
@@ -41,7 +56,7 @@ async function wake(figure: HTMLElement): Promise<void> {
 
 async function start(): Promise<void> {
   const staged = stage && import("./stage/stage.ts").then(({ runStage }) => runStage(stage));
-  await Promise.all([loadRules(), loadStrings(), staged]);
+  await Promise.all([loadRules(), loadStrings(), staged, document.querySelector(".set") && load("set")]);
 
   const onNearing = (entries: IntersectionObserverEntry[]): void => {
     for (const target of new Set(entries.filter((entry) => entry.isIntersecting).map((entry) => entry.target))) {
@@ -54,13 +69,19 @@ async function start(): Promise<void> {
   const adopt = (): void => {
     for (const block of findAll(document, ".set, figure[data-tabiya]").filter((found) => !known.has(found))) {
       known.add(block);
-      if (block.matches(".set")) wakeSet(block);
-      else if ((block.dataset.tabiya ?? "") in KINDS) nearing.observe(block);
+      onTeardown(lifetimeOf(block), () => nearing.unobserve(block));
+      const name = block.dataset.tabiya ?? "";
+      if (block.matches(".set"))
+        load("set")
+          .then((kind) => kind?.wake(block, lifetimeOf(block)))
+          .catch(giveUp);
+      else if (name in COMMON || name in ON_DEMAND) nearing.observe(block);
     }
   };
   adopt();
   addEventListener(BLOCKS_EVENT, (event) => {
     event.preventDefault();
+    tearDownDeparted();
     adopt();
   });
 }
@@ -69,8 +90,4 @@ addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && target instanceof HTMLElement && target.matches(".line")) target.blur();
 });
 page.classList.add("js");
-start().catch((error: unknown) => {
-  // The page falls back to what it shows with scripts off.
-  page.classList.remove("js");
-  console.warn(error);
-});
+start().catch(giveUp);

@@ -4,10 +4,15 @@ import { asset, assetVersion } from "./dom.ts";
 
 export type Values = Record<string, string | number>;
 
-let table: Record<string, string> = {};
+const table: Record<string, string> = {};
+const loads: Record<string, Promise<unknown>> = {};
 
-export async function loadStrings(): Promise<void> {
-  table = await (await fetch(asset(`strings.json${assetVersion()}`))).json();
+/** `strings-common` leaves out the sections that only the kinds which load on demand use. */
+export function loadStrings(file: "strings" | "strings-common" = "strings"): Promise<unknown> {
+  loads[file] ??= fetch(asset(`${file}.json${assetVersion()}`)).then(async (found) =>
+    Object.assign(table, await found.json()),
+  );
+  return loads[file];
 }
 
 /** Fills in each `{name}`. A pattern of the form `one|many` is chosen by `{n}`. */

@@ -2,10 +2,11 @@
 
 import { LiveBoard } from "../board/live.ts";
 import { findAll, onControls, setUsable } from "../dom.ts";
+import { onTeardown } from "../lifetime.ts";
 import { Searcher } from "../searcher.ts";
 import { t } from "../strings.ts";
 
-export function wake(figure: HTMLElement): void {
+export function wake(figure: HTMLElement, signal: AbortSignal): void {
   const board = new LiveBoard(figure);
   const rows = findAll(figure, "[data-count]");
   const inWords = (number: number): string => number.toLocaleString(document.documentElement.lang);
@@ -31,6 +32,7 @@ export function wake(figure: HTMLElement): void {
     recount: async () => {
       if (isCounting) return;
       const searcher = new Searcher();
+      onTeardown(signal, () => searcher.stop());
       isCounting = true;
       setUsable(figure, "recount", false);
       await recount(searcher).catch(() => board.say(t("perft.failed"), "bad"));

@@ -25,7 +25,7 @@ interface Turn {
   movesLeft: number;
 }
 
-export function wake(figure: HTMLElement): void {
+export function wake(figure: HTMLElement, signal: AbortSignal): void {
   const board = new Chessboard(figure);
   const [root] = readTree(find(figure, ".solution .moves"), board.start);
   root.marks = board.startMarks;
@@ -149,7 +149,7 @@ export function wake(figure: HTMLElement): void {
   figure.addEventListener(RESET_EVENT, reset);
   // A worksheet should show the question, whatever the reader has done to it.
   board.beforePrinting(() => board.show(first.position, root.marks));
-  addEventListener("afterprint", reset);
+  addEventListener("afterprint", reset, { signal });
   reset();
 }
 

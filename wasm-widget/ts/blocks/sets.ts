@@ -11,7 +11,7 @@ export const SWITCH_EVENT = "tabiya:switch";
 /** By the puzzle's FEN, so that progress survives reordering and is shared between pages. */
 type Progress = Record<string, "solved" | "missed">;
 
-export function wakeSet(set: HTMLElement): void {
+export function wake(set: HTMLElement): void {
   const picker = find<HTMLSelectElement>(set, "select");
   const figures = findAll(set, "figure");
   const choose = (place: number): void => {

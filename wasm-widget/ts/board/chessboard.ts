@@ -1,6 +1,7 @@
 /** A live board that shows positions and takes moves by any means. */
 
 import { control, onControls, onTyped } from "../dom.ts";
+import { onTeardown } from "../lifetime.ts";
 import { attacked, attempt, type Move, type Position, positionOf, reach } from "../rules.ts";
 import { objection } from "../speech.ts";
 import { t } from "../strings.ts";
@@ -37,6 +38,7 @@ export class Chessboard extends LiveBoard {
     this.model.subscribe(({ orientation }) => this.view.showTurn(this.position.turn, orientation));
     onControls(figure, { attacked: () => this.#toggleAttacks() });
     onTyped(figure, (input) => this.#typed(input));
+    onTeardown(this.signal, () => this.cancelPending());
     // A reader who is ready to move should not have to wait for a pause to end.
     this.box.addEventListener("pointerdown", () => this.catchUp(), true);
     this.box.addEventListener("keydown", ({ key }) => key === "Enter" && this.catchUp(), true);

@@ -1,6 +1,7 @@
 /** A figure's board, brought to life. */
 
 import { element, find, onControls } from "../dom.ts";
+import { lifetimeOf } from "../lifetime.ts";
 import { FlatView } from "./flat.ts";
 import { addGrid } from "./grid.ts";
 import { type BoardModel, modelOf } from "./model.ts";
@@ -8,6 +9,8 @@ import { type BoardModel, modelOf } from "./model.ts";
 /** The picture, the grid and the status line, with no rules: enough for a lab. */
 export class LiveBoard {
   readonly figure: HTMLElement;
+  /** Aborts when the figure leaves the page. */
+  readonly signal: AbortSignal;
   readonly box: HTMLElement;
   readonly model: BoardModel;
   readonly view: FlatView;
@@ -15,6 +18,7 @@ export class LiveBoard {
 
   constructor(figure: HTMLElement) {
     this.figure = figure;
+    this.signal = lifetimeOf(figure);
     this.box = find(figure, ".board");
     this.status = find(figure, '[role="status"]');
     this.model = modelOf(figure);
@@ -25,10 +29,11 @@ export class LiveBoard {
 
   /** Lets `show` choose what is printed, with no piece caught in mid-slide. */
   beforePrinting(show: () => void): void {
-    addEventListener("beforeprint", () => {
+    const prepare = (): void => {
       show();
       for (const animation of this.box.getAnimations({ subtree: true })) animation.finish();
-    });
+    };
+    addEventListener("beforeprint", prepare, { signal: this.signal });
   }
 
   /** Shows `text`. A screen reader hears `aside` first. */
