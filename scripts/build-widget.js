@@ -46,7 +46,9 @@ function compile(name, optimisation) {
   // To the bundler a module is a file name, which this declaration would contradict.
   rmSync(`${bound}.d.ts`);
   const passes = [`-O${optimisation}`, "--converge", "--strip-debug", "--strip-producers", "--strip-target-features"];
-  run("node", ["node_modules/binaryen/bin/wasm-opt", bound, ...passes, "-o", bound]);
+  // Cutting the runs of zeros out of the attack tables makes the file shorter, but larger once gzipped.
+  const skipped = "--skip-pass=memory-packing";
+  run("node", ["node_modules/binaryen/bin/wasm-opt", bound, skipped, ...passes, "-o", bound]);
 }
 
 /** three.js is never bundled: the site's build puts it beside the widget. */

@@ -30,9 +30,9 @@ test("the native build agrees with python-chess", () => {
 function legalSan(fen) {
   const found = new Set();
   for (const from of [..."abcdefgh"].flatMap((file) => [..."12345678"].map((rank) => file + rank))) {
-    for (const to of wasm.reach(fen, false, from).match(/[a-h]\d/g) ?? []) {
+    for (const to of JSON.parse(wasm.reach(fen, false, from))) {
       for (const promotion of ["", "q", "r", "b", "n"]) {
-        const [kind, , san] = wasm.attempt(fen, false, from + to + promotion, "en", false).split("|");
+        const { kind, san } = JSON.parse(wasm.attempt(fen, false, from + to + promotion, "en", false));
         if (kind === "legal") found.add(san);
       }
     }
@@ -46,9 +46,9 @@ test("the WASM build agrees with python-chess", () => {
   for (const { start, moves, plies } of games) {
     let fen = start;
     for (const [ply, expected] of plies.entries()) {
-      if (ply > 0) fen = wasm.attempt(fen, false, moves[ply - 1], "en", false).split("|")[5];
-      const [ending, , claim] = wasm.standing(start, moves.slice(0, ply).join(" ")).split("|");
-      assert.deepEqual({ fen, moves: legalSan(fen), ending: ending || null, claim: !ending && !!claim }, expected);
+      if (ply > 0) fen = JSON.parse(wasm.attempt(fen, false, moves[ply - 1], "en", false)).after.fen;
+      const { ending, claim } = JSON.parse(wasm.standing(start, moves.slice(0, ply).join(" ")));
+      assert.deepEqual({ fen, moves: legalSan(fen), ending: ending?.key ?? null, claim: !ending && !!claim }, expected);
     }
   }
 });

@@ -1,7 +1,9 @@
-//! Bindings for `tabiya::chess`. They take and return short strings, with `|` between fields, and hold no rule.
+//! Bindings for `tabiya::chess`. They take and return short strings, and hold no rule.
 
 #[cfg(feature = "engine")]
 pub mod engine;
+#[cfg(feature = "rules")]
+mod json;
 #[cfg(feature = "labs")]
 pub mod labs;
 #[cfg(feature = "rules")]

@@ -1,143 +1,208 @@
-//! What a live board asks of the rules. `wasm-widget/ts/rules.ts` reads the answers.
+//! What a live board asks of the rules. Each answer's TypeScript type stands beside the code that writes it.
 
-use shakmaty::{Bitboard, Color, Move, Piece, Position as _, Role, Square};
+use shakmaty::{Bitboard, Color, Move, Position as _, Square};
 use tabiya::chess::{
     Position, Refusal, Turns,
+    ending::Ending,
     engine::material_balance,
     marks::{Layer, Mark, push_numbers},
     mate::{Prover, Verdict},
     notation::Notation,
-    san::{MoveError, Written, find_move, push_square, san, uci},
+    san::{MoveError, Written, find_move, san, uci},
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::wire;
+use crate::{json::Json, wire};
 
-/// An answer under construction.
-#[derive(Default)]
-struct Fields(String);
+#[wasm_bindgen(typescript_custom_section)]
+const JSON: &str = r#"
+/** The JSON text of a `T`. A square or a piece that is absent is "". */
+export type Json<T> = string & { readonly parsed: T };
+"#;
 
-impl Fields {
-    fn text(mut self, text: &str) -> Self {
-        self.0.push_str(text);
-        self.0.push('|');
-        self
-    }
+#[wasm_bindgen(typescript_custom_section)]
+const FACTS: &str = r#"
+export interface Facts {
+  fen: string;
+  turn: "w" | "b";
+  /** The square that a double step has just passed, even if no pawn can take there. */
+  passed: string;
+  /** The square of a king in check. */
+  check: string;
+  end: "" | "checkmate" | "stalemate";
+}"#;
 
-    fn squares(mut self, squares: Bitboard) -> Self {
-        squares.into_iter().for_each(|square| push_square(&mut self.0, square));
-        self.text("")
-    }
-
-    fn square(self, square: Option<Square>) -> Self {
-        self.squares(square.map_or(Bitboard::EMPTY, Bitboard::from))
-    }
-
-    fn piece(mut self, piece: Option<Piece>) -> Self {
-        if let Some(Piece { color, role }) = piece {
-            self.0.push(color.char());
-            self.0.push(role.upper_char());
-        }
-        self.text("")
-    }
-
-    /// `fen|square passed by a double step|checked king|ending`
-    fn position(self, position: &Position) -> Self {
-        let ending = match (position.is_checkmate(), position.is_stalemate()) {
-            (true, _) => "checkmate",
-            (_, true) => "stalemate",
-            _ => "",
-        };
-        let checked = position.checked_king(position.turn()).or(position.checked_king(!position.turn()));
-        self.text(&position.fen()).square(position.setup().ep_square).square(checked).text(ending)
-    }
-
-    fn refusal(self, Refusal { reason, piece, from, square, culprit }: Refusal) -> Self {
-        let (key, article) = reason.key_and_article();
-        let fields = self.text("illegal").text(key).text(article).piece(Some(piece)).square(Some(from));
-        let other = culprit.map(|(_, role)| role.of(Color::White));
-        fields.square(Some(square)).piece(other).square(culprit.map(|(at, _)| at))
-    }
-
-    fn played(self, position: &Position, m: Move, turns: Turns) -> Self {
-        let (mover, fields) = (position.turn(), self.text("legal").text(&uci(m)).text(&san(position, m)));
-        let fields = fields.piece(Some(m.role().of(mover))).piece(m.capture().map(|role: Role| role.of(!mover)));
-        fields.position(&position.play_with(m, turns))
-    }
+fn facts(position: &Position) -> String {
+    let end = match (position.is_checkmate(), position.is_stalemate()) {
+        (true, _) => "checkmate",
+        (_, true) => "stalemate",
+        _ => "",
+    };
+    let turn = position.turn();
+    Json::object()
+        .text("fen", &position.fen())
+        .text("turn", turn.fold_wb("w", "b"))
+        .square("passed", position.setup().ep_square)
+        .square("check", position.checked_king(turn).or(position.checked_king(!turn)))
+        .text("end", end)
+        .end()
 }
 
-#[wasm_bindgen]
+#[wasm_bindgen(unchecked_return_type = "Json<Facts> | undefined")]
 pub fn inspect(fen: &str, medieval: bool) -> Option<String> {
-    Some(Fields::default().position(&wire::position(fen, medieval)?).0)
+    Some(facts(&wire::position(fen, medieval)?))
+}
+
+#[wasm_bindgen(typescript_custom_section)]
+const ATTEMPT: &str = r#"
+/** A null move has no piece. */
+export interface Played { kind: "legal"; uci: string; san: string; piece: string; taken: string; after: Facts }
+export interface Refusal {
+  kind: "illegal";
+  key: string;
+  article: string;
+  piece: string;
+  from: string;
+  square: string;
+  /** The piece that is in the way, and its square. */
+  other: string;
+  at: string;
+}
+export interface Ambiguity { kind: "ambiguous"; choices: string[] }"#;
+
+fn played(position: &Position, m: Option<Move>, turns: Turns) -> String {
+    let (coordinates, written, after) = match m {
+        Some(m) => (uci(m), san(position, m), position.play_with(m, turns)),
+        None => ("--".into(), "--".into(), position.pass()),
+    };
+    Json::object()
+        .text("kind", "legal")
+        .text("uci", &coordinates)
+        .text("san", &written)
+        .piece("piece", m.map(|m| m.role().of(position.turn())))
+        .piece("taken", m.and_then(Move::capture).map(|role| role.of(!position.turn())))
+        .raw("after", &facts(&after))
+        .end()
+}
+
+fn refused(Refusal { reason, piece, from, square, culprit }: Refusal) -> String {
+    let (key, article) = reason.key_and_article();
+    Json::object()
+        .text("kind", "illegal")
+        .text("key", key)
+        .text("article", article)
+        .piece("piece", Some(piece))
+        .square("from", Some(from))
+        .square("square", Some(square))
+        .piece("other", culprit.map(|(_, role)| role.of(Color::White)))
+        .square("at", culprit.map(|(at, _)| at))
+        .end()
 }
 
 /// Tries a move in any spelling, or the null move `--`. With `alone`, the mover keeps the turn.
-#[wasm_bindgen]
+#[wasm_bindgen(unchecked_return_type = "Json<Played | Refusal | Ambiguity> | undefined")]
 pub fn attempt(fen: &str, medieval: bool, text: &str, notation: &str, alone: bool) -> Option<String> {
-    let (position, fields) = (wire::position(fen, medieval)?, Fields::default());
-    if text == "--" {
-        return Some(fields.text("legal").text(text).text(text).text("").text("").position(&position.pass()).0);
-    }
-    let fields = match Written::parse(text, Notation::from_name(notation)?).ok()?.resolve(&position) {
-        Ok(m) => fields.played(&position, m, if alone { Turns::Alone } else { Turns::Alternate }),
-        Err(MoveError::Illegal(refusal)) => fields.refusal(refusal),
-        Err(MoveError::Ambiguous(moves)) => {
-            moves.iter().fold(fields.text("ambiguous"), |fields, &m| fields.text(&san(&position, m)))
-        }
+    let position = wire::position(fen, medieval)?;
+    let found = match text {
+        "--" => Ok(None),
+        _ => Written::parse(text, Notation::from_name(notation)?).ok()?.resolve(&position).map(Some),
     };
-    Some(fields.0)
+    Some(match found {
+        Ok(m) => played(&position, m, if alone { Turns::Alone } else { Turns::Alternate }),
+        Err(MoveError::Illegal(refusal)) => refused(refusal),
+        Err(MoveError::Ambiguous(moves)) => {
+            let mut choices = Json::array();
+            for m in moves {
+                choices.text("", &san(&position, m));
+            }
+            Json::object().text("kind", "ambiguous").raw("choices", &choices.end()).end()
+        }
+    })
 }
 
-#[wasm_bindgen]
+fn squares(squares: Bitboard) -> String {
+    let mut names = Json::array();
+    for square in squares {
+        names.square("", Some(square));
+    }
+    names.end()
+}
+
+#[wasm_bindgen(unchecked_return_type = "Json<string[]> | undefined")]
 pub fn reach(fen: &str, medieval: bool, from: &str) -> Option<String> {
-    let from = Square::from_ascii(from.as_bytes()).ok()?;
-    Some(Fields::default().squares(wire::position(fen, medieval)?.reach(from)).0)
+    Some(squares(wire::position(fen, medieval)?.reach(Square::from_ascii(from.as_bytes()).ok()?)))
 }
 
 /// The squares that the waiting side attacks or, if it has no pieces, those that the mover does.
-#[wasm_bindgen]
+#[wasm_bindgen(unchecked_return_type = "Json<string[]> | undefined")]
 pub fn attacked(fen: &str, medieval: bool) -> Option<String> {
     let position = wire::position(fen, medieval)?;
     let attacker = position.turn() ^ position.board().by_color(!position.turn()).any();
-    Some(Fields::default().squares(position.attacked_by(attacker)).0)
+    Some(squares(position.attacked_by(attacker)))
 }
 
-/// `mates|defence|…`, `stalemate` or `refuted|defence`.
-#[wasm_bindgen]
+#[wasm_bindgen(typescript_custom_section)]
+const VERDICT: &str = r#"
+/** Every defence if the move forces mate, the longest first. If not, one that holds, or none after stalemate. */
+export interface Verdict { mates: boolean; replies: string[] }"#;
+
+#[wasm_bindgen(unchecked_return_type = "Json<Verdict> | undefined")]
 pub fn verdict(fen: &str, attempt: &str, moves: u32) -> Option<String> {
-    let (position, fields) = (wire::position(fen, false)?, Fields::default());
-    let fields = match Prover::new(u64::MAX)
-        .verdict(position.standard()?, find_move(&position, attempt)?, moves)
-        .ok()?
-    {
-        Verdict::Mates(defences) => defences.iter().fold(fields.text("mates"), |fields, d| fields.text(&uci(d.reply))),
-        Verdict::Stalemate => fields.text("stalemate"),
-        Verdict::Refuted(reply) => fields.text("refuted").text(&uci(reply)),
-    };
-    Some(fields.0)
+    let position = wire::position(fen, false)?;
+    let verdict = Prover::new(u64::MAX).verdict(position.standard()?, find_move(&position, attempt)?, moves).ok()?;
+    let mut replies = Json::array();
+    match &verdict {
+        Verdict::Mates(defences) => defences.iter().for_each(|defence| _ = replies.text("", &uci(defence.reply))),
+        Verdict::Refuted(reply) => _ = replies.text("", &uci(*reply)),
+        Verdict::Stalemate => {}
+    }
+    let mates = if matches!(verdict, Verdict::Mates(_)) { "true" } else { "false" };
+    Some(Json::object().raw("mates", mates).raw("replies", &replies.end()).end())
 }
 
+/// The first move of the quickest mate within `moves`.
 #[wasm_bindgen]
 pub fn quickest_mate(fen: &str, moves: u32) -> Option<String> {
     let (_, key) = Prover::new(u64::MAX).quickest(wire::position(fen, false)?.standard()?, moves).ok()??;
     Some(uci(key))
 }
 
-/// `ending|article|claim|article|move to declare|sides that could still mate|material balance`
-#[wasm_bindgen]
+#[wasm_bindgen(typescript_custom_section)]
+const STANDING: &str = r#"
+export interface Ending { key: string; article: string }
+export interface Standing {
+  ending: Ending | null;
+  /** A draw on request, after playing `move` unless that is "". */
+  claim: (Ending & { move: string }) | null;
+  /** The sides that have enough material to mate, such as "wb". */
+  canMate: string;
+  /** White's lead in points. */
+  balance: number;
+}"#;
+
+#[wasm_bindgen(unchecked_return_type = "Json<Standing> | undefined")]
 pub fn standing(fen: &str, moves: &str) -> Option<String> {
     let history = wire::history(fen, moves)?;
-    let (claim, mut fields) = (history.claim(), Fields::default());
-    for ending in [history.ending(), claim.map(|(ending, _)| ending)] {
-        let (key, article) = ending.map(|ending| ending.key_and_article()).unwrap_or_default();
-        fields = fields.text(key).text(article);
-    }
-    fields = fields.text(&claim.and_then(|(_, m)| m).map(uci).unwrap_or_default());
+    let cited = |ending: Ending| {
+        let ((key, article), mut object) = (ending.key_and_article(), Json::object());
+        object.text("key", key).text("article", article);
+        object
+    };
+    let ending = history.ending().map(|ending| cited(ending).end());
+    let claim = history.claim().map(|(ending, m)| cited(ending).text("move", &m.map(uci).unwrap_or_default()).end());
+    let (mut can_mate, mut balance) = (String::new(), String::new());
     for color in Color::ALL.into_iter().filter(|&color| !history.current.has_insufficient_material(color)) {
-        fields.0.push(color.char());
+        can_mate.push(color.char());
     }
-    push_numbers(&mut fields.0, "|$", &[material_balance(history.current.board())]);
-    Some(fields.0)
+    push_numbers(&mut balance, "$", &[material_balance(history.current.board())]);
+    Some(
+        Json::object()
+            .raw("ending", ending.as_deref().unwrap_or("null"))
+            .raw("claim", claim.as_deref().unwrap_or("null"))
+            .text("canMate", &can_mate)
+            .raw("balance", &balance)
+            .end(),
+    )
 }
 
 /// The SVG of one layer of a `data-marks` list. `occupied` names the squares with pieces: `e4d5`.

@@ -30,65 +30,37 @@ export interface Move {
   after: Position;
 }
 
-export interface Refusal {
-  kind: "illegal";
-  key: string;
-  article: string;
-  piece: Piece;
-  from: Square;
-  square: Square;
-  other: Piece;
-  at: Square;
+export type { Ending, Refusal, Standing, Verdict } from "../pkg/rules.js";
+
+export type Attempt = Move | wasm.Refusal | wasm.Ambiguity | { kind: "unreadable" };
+
+/** The rules answer every question about a position that the build has checked. */
+function read<T>(answer: wasm.Json<T> | undefined): T {
+  if (!answer) throw new Error("The rules cannot read this position");
+  return JSON.parse(answer);
 }
-
-export type Attempt = Move | Refusal | { kind: "ambiguous"; choices: string[] } | { kind: "unreadable" };
-
-export interface Ending {
-  key: string;
-  article: string;
-}
-
-export interface Standing {
-  ending: Ending | null;
-  /** A draw on request, after playing `move` if there is one. */
-  claim: (Ending & { move: string }) | null;
-  canMate: string;
-  /** White's lead in points. */
-  balance: number;
-}
-
-const fields = (answer: string | undefined): string[] => answer?.split("|") ?? [];
-const squares = (answer: string | undefined): Square[] => answer?.match(/[a-h]\d/g) ?? [];
 
 export const loadRules = (): Promise<unknown> => init({ module_or_path: asset(moduleName) });
 
-function toPosition([fen = "", passed, check, end]: string[], medieval: boolean): Position {
+function toPosition({ fen, turn, passed, check, end }: wasm.Facts, medieval: boolean): Position {
   const parts = fen.split(" ");
   parts[3] = passed || "-";
-  const setup = parts.join(" ");
-  const turn = parts[1] as Color;
-  return { fen, setup, medieval, turn, check: check || null, end: end as Position["end"], lastMove: [], captured: [] };
+  return { fen, setup: parts.join(" "), medieval, turn, check: check || null, end, lastMove: [], captured: [] };
 }
 
 export const positionOf = (fen: string, medieval = false): Position =>
-  toPosition(fields(wasm.inspect(fen, medieval)), medieval);
+  toPosition(read(wasm.inspect(fen, medieval)), medieval);
 
 /** With `alone`, the mover keeps the turn. */
 export function attempt(before: Position, text: string, notation = "en", alone = false): Attempt {
-  const [kind, ...rest] = fields(wasm.attempt(before.setup, before.medieval, text, notation, alone));
-  if (kind === "legal") {
-    const [uci = "", san = "", piece = "", taken = "", ...position] = rest;
-    const lastMove = squares(uci);
-    const [from = "", to = ""] = lastMove;
-    const captured = taken ? [...before.captured, taken] : before.captured;
-    const after = { ...toPosition(position, before.medieval), lastMove, captured };
-    return { kind, uci, san, from, to, piece, taken, before, after };
-  }
-  if (kind === "illegal") {
-    const [key = "", article = "", piece = "", from = "", square = "", other = "", at = ""] = rest;
-    return { kind, key, article, piece, from, square, other, at };
-  }
-  return kind === "ambiguous" ? { kind, choices: rest.filter(Boolean) } : { kind: "unreadable" };
+  const answer = wasm.attempt(before.setup, before.medieval, text, notation, alone);
+  if (!answer) return { kind: "unreadable" };
+  const result = read(answer);
+  if (result.kind !== "legal") return result;
+  const lastMove: Square[] = result.uci.match(/[a-h]\d/g) ?? [];
+  const [from = "", to = ""] = lastMove;
+  const captured = result.taken ? [...before.captured, result.taken] : before.captured;
+  return { ...result, from, to, before, after: { ...toPosition(result.after, before.medieval), lastMove, captured } };
 }
 
 /** A move that the build or the rules supplied. */
@@ -99,28 +71,17 @@ export function play(before: Position, uci: string): Move {
 }
 
 export const reach = (position: Position, from: Square): Square[] =>
-  squares(wasm.reach(position.setup, position.medieval, from));
+  read(wasm.reach(position.setup, position.medieval, from));
 
-export const attacked = (position: Position): Square[] => squares(wasm.attacked(position.setup, position.medieval));
+export const attacked = (position: Position): Square[] => read(wasm.attacked(position.setup, position.medieval));
 
-/** Whether `move` forces mate within `moves`, with every defence if so and one that holds if not. */
-export function verdict(move: Move, moves: number): { mates: boolean; replies: string[] } {
-  const [kind, ...replies] = fields(wasm.verdict(move.before.setup, move.uci, moves));
-  return { mates: kind === "mates", replies: replies.filter(Boolean) };
-}
+/** Whether `move` forces mate within `moves`. */
+export const verdict = (move: Move, moves: number): wasm.Verdict => read(wasm.verdict(move.before.setup, move.uci, moves));
 
 export const quickestMate = (position: Position, moves: number): string | undefined =>
   wasm.quickest_mate(position.setup, moves);
 
-export function standing(start: Position, moves: readonly Move[]): Standing {
-  const answer = fields(wasm.standing(start.setup, moves.map((move) => move.uci).join(" ")));
-  const [key, article = "", claim, claimArticle = "", move = "", canMate = "", balance] = answer;
-  return {
-    ending: key ? { key, article } : null,
-    claim: claim ? { key: claim, article: claimArticle, move } : null,
-    canMate,
-    balance: Number(balance),
-  };
-}
+export const standing = (start: Position, moves: readonly Move[]): wasm.Standing =>
+  read(wasm.standing(start.setup, moves.map((move) => move.uci).join(" ")));
 
 export const drawMarks = wasm.draw;
