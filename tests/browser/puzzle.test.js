@@ -24,7 +24,14 @@ const url = await publish({
     puzzle("under", "6nb/5Ppk/7p/5K2/8/8/8/8 w", "mate: 1"),
     puzzle("passing", "3brb2/4kp2/4pp2/2PpP3/B7/8/8/6K1 w - d6", "mate: 1", "unique: false"),
     puzzle("castle", "4rkr1/4p1p1/8/8/8/8/8/4K2R w K", "mate: 1", "unique: false"),
+    block("puzzle", "id: forks", "1. e4 e5 (1... c5 2. c3) (1... Nf6) 2. Nf3 Nc6 (2... d6 3. d4) 3. Bc4"),
+    block(
+      "puzzle",
+      "id: notes",
+      "1. e4 {The centre. [%cal Ge4d5]} (1. f3? e5 {Now Qh4 looms.}) e5 2. Nf3 {Attack.} Nc6 3. Bc4",
+    ),
   ].join(""),
+  "openings.md": block("puzzle", "1. e4 e5 2. Nf3 *", "", "1. e4 c5 2. c3 *", "", "1. d4 *"),
   "trainer.md": block("puzzle", "file: set.pgn", "mate: 1"),
   "set.pgn": SET.join(""),
   "sheet.md": `# Worksheet\n\n${block("puzzle", "file: twelve.pgn", "mate: 1")}`,
@@ -136,6 +143,105 @@ test("a trainer groups by theme, keeps progress and offers missed puzzles again"
   assert.equal(await (await shown()).fen(), BACK_RANK);
   await (await shown()).type("Rd8");
   assert.equal(await page.locator(".progress").textContent(), "2 of 3 solved");
+});
+
+test("the defences of every branch are offered, and one that ends at once solves nothing", async (t) => {
+  const board = await Board.at(await open(t, url), "#forks");
+  await board.type("e4", "Nf3");
+  await board.says("The reply is Nc6");
+  await board.press("Nf6");
+  await board.says("The line ends with Nf6");
+  await board.has(":not([data-solved])");
+  await board.press("Continue");
+  await board.says("The reply is Nc6");
+  await board.press("d6");
+  assert.equal(await board.page.locator(":focus").textContent(), "d6");
+  await board.type("d4");
+  await board.has("[data-solved]");
+});
+
+test("the author's notes stay until the pupil goes on, by button, key or tap", async (t) => {
+  const page = await open(t, url, { prepare: (page) => page.clock.install() });
+  const board = await Board.at(page, "#notes");
+  await board.click("f2", "f3");
+  await board.says("Now Qh4 looms.");
+  await board.button("Continue").press("Enter");
+  assert.ok(await page.locator(":focus").getAttribute("data-square"));
+  await board.click("e2", "e4");
+  await page.clock.runFor(60_000);
+  await board.says("The centre.");
+  assert.equal(await board.figure.locator(".over path").count(), 1);
+  await assertAccessible(page);
+  await board.click("g1", "f3");
+  await board.says("Attack.");
+  await board.type("");
+  await board.says("The reply is Nc6");
+});
+
+test("printing shows the question and loses no move, and a figure that has left the page no longer listens", async (t) => {
+  const page = await open(t, url);
+  const board = await Board.at(page, "#plain");
+  await board.type("Rd8");
+  const mated = await board.fen();
+  const seen = await board.figure.evaluate((figure) => {
+    const after = (type) => [dispatchEvent(new Event(type)), figure.dataset.fen][1];
+    const printed = [after("beforeprint"), after("afterprint")];
+    figure.remove();
+    after("tabiya:blocks");
+    return [...printed, after("beforeprint")];
+  });
+  assert.deepEqual(seen, [BACK_RANK, mated, mated]);
+});
+
+const signs = async (page) => (await page.locator("option").allTextContents()).map((text) => text.match(/[✓↻]/)?.[0]);
+
+test("puzzles on one position are told apart, and a seen answer earns no tick", async (t) => {
+  const page = await open(t, `${url}openings/`);
+  const next = async () => {
+    await page.getByRole("button", { name: "Next puzzle" }).click();
+    return Board.at(page, "figure:visible");
+  };
+  await (await Board.at(page)).type("e4", "Nf3");
+  await page.getByText("1 of 3 solved").waitFor();
+  const second = await next();
+  await second.press("Answer");
+  await second.press("Reset");
+  await second.type("e4", "c3");
+  await second.has("[data-solved]");
+  const third = await next();
+  await third.figure.getByText("Solution").click();
+  await third.type("d4");
+  await third.has("[data-solved]");
+  assert.deepEqual(await signs(page), ["✓", "↻", "↻"]);
+  assert.ok((await page.evaluate(() => Object.keys(localStorage))).some((key) => key.endsWith("KQkq -:e2e4 g1f3")));
+
+  await page.getByRole("button", { name: "Retry missed" }).click();
+  await next();
+  assert.equal(await third.figure.locator("details[open]").count(), 0);
+  await third.type("d4");
+  await page.getByText("2 of 3 solved").waitFor();
+});
+
+test("a second tab follows the first, and clearing progress can be undone", async (t) => {
+  const page = await open(t, `${url}trainer/`);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.getByText("0 of 3 solved").waitFor();
+  await (await Board.at(page)).type("Rd8");
+  await other.getByText("1 of 3 solved").waitFor();
+  await other.getByRole("button", { name: "Clear progress" }).dblclick();
+  await page.getByText("0 of 3 solved").waitFor();
+  await assertAccessible(other);
+  await other.getByRole("button", { name: "Undo" }).click();
+  await page.getByText("1 of 3 solved").waitFor();
+});
+
+test("blocked storage is admitted to, and the trainer goes on", async (t) => {
+  const blockStorage = () => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("blocked") });
+  const page = await open(t, `${url}trainer/`, { prepare: (page) => page.addInitScript(blockStorage) });
+  await (await Board.at(page)).type("Rd8");
+  await page.getByText("1 of 3 solved").waitFor();
+  await page.getByRole("alert").getByText("not saving").waitFor();
 });
 
 test("progress stored in the first format still opens", async (t) => {

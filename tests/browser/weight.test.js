@@ -8,7 +8,7 @@ test("a game and a puzzle need at most 48 KB of gzipped script, strings and WASM
   const page = await open(t, await publish(lesson));
   await (await Board.at(page)).press("Next");
   const puzzle = await Board.at(page, '[data-tabiya="puzzle"]');
-  await puzzle.type("Rd8");
+  await puzzle.type("Rd7", "Rd8");
   await puzzle.has("[data-solved]");
 
   let total = 0;

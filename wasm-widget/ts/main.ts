@@ -17,7 +17,8 @@ const COMMON: Record<string, Kind> = { game, puzzle };
 
 /** These load where a page has them, and bring the rest of the strings. */
 const ON_DEMAND: Record<string, () => Promise<Kind>> = {
-  set: () => import("./blocks/sets.ts"),
+  library: () => import("./blocks/sets.ts"),
+  trainer: () => import("./blocks/trainer.ts"),
   explore: () => import("./blocks/explore.ts"),
   setup: () => import("./blocks/setup.ts"),
   perft: () => import("./blocks/perft.ts"),
@@ -34,6 +35,9 @@ const stage = document.querySelector<HTMLElement>(".stage");
 async function load(name: string): Promise<Kind | undefined> {
   return COMMON[name] ?? (await Promise.all([ON_DEMAND[name]?.(), loadStrings()]))[0];
 }
+
+const loadSet = (set: HTMLElement): Promise<Kind | undefined> =>
+  load(set.dataset.set === "trainer" ? "trainer" : "library");
 
 /** The page falls back to what it shows with scripts off. */
 function giveUp(error: unknown): void {
@@ -56,7 +60,8 @@ async function wake(figure: HTMLElement): Promise<void> {
 
 async function start(): Promise<void> {
   const staged = stage && import("./stage/stage.ts").then(({ runStage }) => runStage(stage));
-  await Promise.all([loadRules(), loadStrings(), staged, document.querySelector(".set") && load("set")]);
+  const sets = findAll(document, ".set").map(loadSet);
+  await Promise.all([loadRules(), loadStrings(), staged, ...sets]);
 
   const onNearing = (entries: IntersectionObserverEntry[]): void => {
     for (const target of new Set(entries.filter((entry) => entry.isIntersecting).map((entry) => entry.target))) {
@@ -72,7 +77,7 @@ async function start(): Promise<void> {
       onTeardown(lifetimeOf(block), () => nearing.unobserve(block));
       const name = block.dataset.tabiya ?? "";
       if (block.matches(".set"))
-        load("set")
+        loadSet(block)
           .then((kind) => kind?.wake(block, lifetimeOf(block)))
           .catch(giveUp);
       else if (name in COMMON || name in ON_DEMAND) nearing.observe(block);

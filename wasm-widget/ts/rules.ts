@@ -76,7 +76,8 @@ export const reach = (position: Position, from: Square): Square[] =>
 export const attacked = (position: Position): Square[] => read(wasm.attacked(position.setup, position.medieval));
 
 /** Whether `move` forces mate within `moves`. */
-export const verdict = (move: Move, moves: number): wasm.Verdict => read(wasm.verdict(move.before.setup, move.uci, moves));
+export const verdict = (move: Move, moves: number): wasm.Verdict =>
+  read(wasm.verdict(move.before.setup, move.uci, moves));
 
 export const quickestMate = (position: Position, moves: number): string | undefined =>
   wasm.quickest_mate(position.setup, moves);

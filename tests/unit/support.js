@@ -1,0 +1,54 @@
+// Runs the widget's TypeScript in Node, with no browser.
+
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+
+const ROOT = join(import.meta.dirname, "../..");
+
+/** The exports of these files of `wasm-widget/ts`, from one bundle. */
+export async function load(...files) {
+  const outdir = mkdtempSync(join(tmpdir(), "tabiya-unit-"));
+  process.on("exit", () => rmSync(outdir, { recursive: true }));
+  const contents = files.map((file) => `export * from "./${file}";`).join("\n");
+  await build({
+    stdin: { contents, resolveDir: join(ROOT, "wasm-widget/ts") },
+    outfile: join(outdir, "bundle.mjs"),
+    bundle: true,
+    format: "esm",
+    loader: { ".wasm": "file" },
+  });
+  return import(pathToFileURL(join(outdir, "bundle.mjs")));
+}
+
+function english() {
+  const table = { "notation.read": "en", "notation.letters": "KQRBN" };
+  const toml = readFileSync(join(ROOT, "templates/strings/en.toml"), "utf8");
+  for (const [, section, entries] of toml.matchAll(/^\[(\w+)\]\n((?:.+\n)*)/gm)) {
+    for (const [, key, text] of entries.matchAll(/^(\w+) = (".*")$/gm)) table[`${section}.${key}`] = JSON.parse(text);
+  }
+  return table;
+}
+
+/** As `load`, with the real rules and the English strings ready for use. */
+export async function loadWithRules(...files) {
+  const widget = await load("rules.ts", "strings.ts", ...files);
+  globalThis.document = { querySelector: () => null };
+  globalThis.fetch = async (url) =>
+    url.pathname.endsWith(".wasm")
+      ? new Response(readFileSync(url), { headers: { "Content-Type": "application/wasm" } })
+      : Response.json(english());
+  await Promise.all([widget.loadRules(), widget.loadStrings()]);
+  return widget;
+}
+
+/** A seeded source of whole numbers below a limit. */
+export function seeded(seed) {
+  let state = seed;
+  return (limit) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state % limit;
+  };
+}

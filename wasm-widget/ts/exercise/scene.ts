@@ -1,0 +1,43 @@
+/** What an exercise on a board shows at one moment. */
+
+import type { MoveNode } from "../blocks/tree.ts";
+import type { Mark } from "../board/state.ts";
+import type { Position } from "../rules.ts";
+import type { Ruling } from "./machine.ts";
+
+export interface Words {
+  text: string;
+  tone?: "good" | "bad";
+  /** For screen readers alone. */
+  aside?: string;
+}
+
+export interface Scene<Turn> {
+  position: Position;
+  marks?: readonly Mark[];
+  /** Scenes that share one `Words` say it once. */
+  words: Words;
+  /** What ends the scene if another follows: a short pause, a long one, or the pupil. */
+  until?: "reply" | "take-back" | "pupil";
+  /** Each place on the way here where the opponent had a choice, the latest first. */
+  forks: readonly Fork<Turn>[];
+}
+
+export type BoardRuling<Turn> = Ruling<Turn, Scene<Turn>>;
+
+export interface Fork<Turn> {
+  /** The move number, such as "2...". */
+  label: string;
+  defences: Defence<Turn>[];
+}
+
+export interface Defence<Turn> {
+  label: string;
+  /** How the exercise goes on, or a lone scene where the defence leaves nothing to ask. */
+  choose(): BoardRuling<Turn> | Scene<Turn>;
+}
+
+export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" ");
+
+/** Whether the author wrote or drew something at this move, which the pupil needs time for. */
+export const hasNotes = (node: MoveNode | undefined): boolean => !!(node?.comment || node?.marks.length);
