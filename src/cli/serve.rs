@@ -4,7 +4,7 @@ use std::{
     collections::BTreeSet,
     net::TcpListener,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, atomic::AtomicBool},
     thread,
     time::Instant,
 };
@@ -41,9 +41,9 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     require_folder(&args.site)?;
     let fetch = if args.offline { Fetch::CacheOnly } else { Fetch::Download };
-    let preview = Preview::new(&args.site, Options { drafts: args.drafts, fetch, ..Options::default() })?;
+    let mut preview = Preview::new(&args.site, Options { drafts: args.drafts, fetch, ..Options::default() })?;
     let listener = listen(args.port)?;
-    let also_read = preview.build();
+    let also_read = preview.build()?;
     preview.serve(listener, args.open, also_read)
 }
 
@@ -62,10 +62,15 @@ fn listen(port: Option<u16>) -> Result<TcpListener, Failure> {
     })
 }
 
+fn cannot_watch(error: notify::Error) -> Failure {
+    Failure::Fault(format!("cannot watch the site for changes: {error}"))
+}
+
 struct Preview {
     root: PathBuf,
     options: Options,
     latest: Arc<Latest>,
+    watch: Watch,
 }
 
 impl Preview {
@@ -74,15 +79,21 @@ impl Preview {
             terminal::print_diagnostics(&[error]);
             Failure::Reported
         })?;
-        Ok(Preview { root: folder.root().to_owned(), options, latest: Arc::default() })
+        let watch = Watch::new(folder.root()).map_err(cannot_watch)?;
+        Ok(Preview { root: folder.root().to_owned(), options, latest: Arc::default(), watch })
     }
 
     /// Compiles, tells the browsers and the terminal what is new, and returns [`Report::also_read`].
-    fn build(&self) -> BTreeSet<PathBuf> {
-        let (started, bar, before) = (Instant::now(), ProgressBar::default(), self.latest.get());
-        site::memo::begin_build();
-        let (output, report) = site::compile(&self.root, &Options { progress: bar.reporter(), ..self.options.clone() });
-        bar.clear();
+    fn build(&mut self) -> Result<BTreeSet<PathBuf>, Failure> {
+        let compile = |_cancelled: &Arc<AtomicBool>| {
+            let (started, bar) = (Instant::now(), ProgressBar::default());
+            site::memo::begin_build();
+            let built = site::compile(&self.root, &Options { progress: bar.reporter(), ..self.options.clone() });
+            bar.clear();
+            (started, built)
+        };
+        let (started, (output, report)) = self.watch.until_undisturbed(compile).map_err(cannot_watch)?;
+        let before = self.latest.get();
         let is_sound = output.is_some();
         if self.latest.publish(output, report.diagnostics.clone()) {
             if !is_sound || report.diagnostics != before.diagnostics {
@@ -93,16 +104,14 @@ impl Preview {
                 terminal::print_status("Built", &format!("{pages} in {time} ms"));
             }
         }
-        report.also_read
+        Ok(report.also_read)
     }
 
     /// Goes on until the program is stopped.
-    fn serve(&self, listener: TcpListener, open: bool, also_read: BTreeSet<PathBuf>) -> Outcome {
+    fn serve(mut self, listener: TcpListener, open: bool, also_read: BTreeSet<PathBuf>) -> Outcome {
         let cannot_serve = |error| Failure::Fault(format!("cannot serve: {error}"));
-        let cannot_watch = |error| Failure::Fault(format!("cannot watch the site for changes: {error}"));
         let url = format!("http://{}/", listener.local_addr().map_err(cannot_serve)?);
-        let mut watch = Watch::new(&self.root).map_err(cannot_watch)?;
-        watch.follow(also_read).map_err(cannot_watch)?;
+        self.watch.follow(also_read).map_err(cannot_watch)?;
         serve::start(listener, self.root.as_path().into(), self.latest.clone()).map_err(cannot_serve)?;
         terminal::print_data(
             format!("Preview       {url}\nBoard editor  {url}{EDITOR_PATH}\nPress Ctrl+C to stop.\n").as_bytes(),
@@ -112,8 +121,9 @@ impl Preview {
         }
         // The first round catches whatever was saved before the watch began.
         loop {
-            if !watch.follow(self.build()).map_err(cannot_watch)? {
-                watch.wait().map_err(cannot_watch)?;
+            let also_read = self.build()?;
+            if !self.watch.follow(also_read).map_err(cannot_watch)? {
+                self.watch.wait().map_err(cannot_watch)?;
             }
         }
     }

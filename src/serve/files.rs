@@ -3,7 +3,6 @@
 use std::{
     borrow::Cow,
     collections::BTreeMap,
-    fs::File,
     io,
     path::{Path, PathBuf},
     sync::Arc,
@@ -42,10 +41,10 @@ impl DiskFile {
     }
 
     /// The file may have become a link since the build checked it, so where it leads is checked again.
-    pub fn open(&self, root: &Path) -> io::Result<File> {
+    pub fn real_path(&self, root: &Path) -> io::Result<PathBuf> {
         let real = self.path.canonicalize()?;
         match real.starts_with(root) || real.starts_with(root.join("content").canonicalize()?) {
-            true => File::open(real),
+            true => Ok(real),
             false => Err(io::ErrorKind::NotFound.into()),
         }
     }

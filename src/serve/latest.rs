@@ -1,11 +1,12 @@
 //! The latest build, shared between the thread that compiles and those that answer browsers.
 
 use std::{
-    sync::{Arc, Condvar, Mutex, PoisonError},
-    time::{Duration, SystemTime, UNIX_EPOCH},
+    sync::Arc,
+    time::{SystemTime, UNIX_EPOCH},
 };
 
 use serde_json::{Value, json};
+use tokio::sync::watch;
 
 use super::files::Files;
 use crate::{diagnostic::Diagnostic, site::output::Output};
@@ -19,21 +20,20 @@ pub struct Build {
 }
 
 pub struct Latest {
-    build: Mutex<Arc<Build>>,
-    replaced: Condvar,
+    build: watch::Sender<Arc<Build>>,
 }
 
 impl Default for Latest {
     fn default() -> Self {
         // Numbering from the clock lets a page left open by an earlier run see that it is out of date.
         let number = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
-        Latest { build: Mutex::new(Arc::new(Build { number, ..Build::default() })), replaced: Condvar::new() }
+        Latest { build: watch::Sender::new(Arc::new(Build { number, ..Build::default() })) }
     }
 }
 
 impl Latest {
     pub fn get(&self) -> Arc<Build> {
-        self.build.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.build.borrow().clone()
     }
 
     /// Returns whether anything differs from the build before.
@@ -43,17 +43,16 @@ impl Latest {
         let files = output.map_or_else(|| last.files.clone(), |output| last.files.updated(output, number));
         let differs = diagnostics != last.diagnostics || files.changed_after(last.number).next().is_some();
         if differs {
-            *self.build.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(Build { number, files, diagnostics });
-            self.replaced.notify_all();
+            self.build.send_replace(Arc::new(Build { number, files, diagnostics }));
         }
         differs
     }
 
-    /// The first build other than number `known`, or that same one when patience runs out.
-    pub(super) fn wait(&self, known: u64, patience: Duration) -> Arc<Build> {
-        let build = self.build.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited = self.replaced.wait_timeout_while(build, patience, |build| build.number == known);
-        waited.unwrap_or_else(PoisonError::into_inner).0.clone()
+    /// Yields the present build, and then each new one.
+    pub(super) fn subscribe(&self) -> watch::Receiver<Arc<Build>> {
+        let mut builds = self.build.subscribe();
+        builds.mark_changed();
+        builds
     }
 }
 

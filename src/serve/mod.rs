@@ -1,6 +1,8 @@
 //! The preview: a site compiled into memory, served on loopback and kept up with its sources.
 
+mod connections;
 mod editor;
+mod events;
 mod files;
 mod http;
 pub mod latest;
@@ -35,13 +37,9 @@ pub fn listen(port: Option<u16>) -> io::Result<TcpListener> {
 
 /// Answers requests in the background for as long as the program runs.
 pub fn start(listener: TcpListener, root: Arc<Path>, latest: Arc<Latest>) -> io::Result<()> {
-    let server = tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?;
-    thread::spawn(move || {
-        for request in server.incoming_requests() {
-            let (root, latest) = (root.clone(), latest.clone());
-            // A failed write means that the browser has gone, which is its right.
-            thread::spawn(move || routes::answer(request, &root, &latest).ok());
-        }
-    });
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    listener.set_nonblocking(true)?;
+    let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+    thread::spawn(move || runtime.block_on(connections::accept(listener, routes::router(root, latest))));
     Ok(())
 }

@@ -28,7 +28,8 @@ struct Response {
 
 impl Response {
     fn header(&self, name: &str) -> Option<&str> {
-        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+        let mut headers = self.head.lines().filter_map(|line| line.split_once(": "));
+        headers.find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 }
 
@@ -75,7 +76,7 @@ impl Server {
         // Colons are the stream's heartbeat, so a build that never comes ends the search too.
         let mut quiet = 0;
         let lines = lines.take_while(|line| {
-            quiet = if line == ":" { quiet + 1 } else { 0 };
+            quiet += usize::from(line == ":");
             quiet < 4
         });
         let mut builds = lines.filter_map(|line| serde_json::from_str(line.strip_prefix("data: ")?).ok());
@@ -153,12 +154,43 @@ fn answers_head_range_and_conditional_requests() {
     let part = server.ask("GET /film.mp4", &["Range: bytes=2-4"], "");
     assert_eq!((part.status, part.header("Content-Range"), &*part.body), (206, Some("bytes 2-4/10"), "234"));
     assert_eq!(server.ask("GET /film.mp4", &["Range: bytes=7-"], "").body, "789");
+    assert_eq!(server.ask("GET /film.mp4", &["Range: bytes=-2"], "").body, "89");
+    assert_eq!(server.ask("GET /film.mp4", &["Range: bytes=10-"], "").status, 416);
     assert_eq!(server.ask("DELETE /film.mp4", &[], "").status, 405);
 
     let held = format!("If-None-Match: {}", head.header("ETag").unwrap());
     assert_eq!(server.ask("GET /film.mp4", &[&held], "").status, 304);
     site.write("content/film.mp4", "new");
     server.build_where(|_| server.ask("GET /film.mp4", &[&held], "").body == "new");
+}
+
+#[test]
+fn a_built_file_is_sent_again_only_when_it_has_changed() {
+    let site = Site::with_page("Home");
+    let server = Server::of(&site);
+    let style = server.get("/tabiya/style.css");
+    assert_eq!(style.header("Cache-Control"), Some("no-cache"));
+    let held = format!("If-None-Match: {}", style.header("ETag").unwrap());
+    assert_eq!(server.ask("GET /tabiya/style.css", &[&held], "").status, 304);
+    site.write("templates/styles/90-own.css", "p { order: 1 }");
+    server.build_where(|_| server.ask("GET /tabiya/style.css", &[&held], "").status == 200);
+}
+
+#[cfg(unix)]
+#[test]
+fn more_idle_connections_than_descriptors_do_not_stop_it() {
+    let site = Site::with_page("One");
+    let tabiya = site.command(&[]);
+    let mut command = Command::new("sh");
+    command.args(["-c", "ulimit -n 256 && exec \"$0\" serve --port 0 --offline"]).arg(tabiya.get_program());
+    command.current_dir(site.path("")).envs(tabiya.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let server = Server::start(command);
+
+    let _silent: Vec<_> = (0..300).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
+    site.write("content/index.md", "Two");
+    server.shows("/", "Two");
+    let _listening: Vec<_> = (0..300).map(|_| server.send("GET /_tabiya/builds", &[], "")).collect();
+    assert!(server.get("/").body.contains("Two"));
 }
 
 #[test]
@@ -269,6 +301,38 @@ fn follows_files_and_folders_as_they_come_and_go() {
     server.shows("/", "Seven");
 }
 
+/// Windows lets nobody remove the folder that a program runs in.
+#[cfg(unix)]
+#[test]
+fn follows_the_site_s_folder_when_it_is_deleted_moved_or_replaced() {
+    let site = Site::new(&[("courses/club/content/index.md", "First")]);
+    let mut command = site.command(&["serve", "--port", "0", "--offline"]);
+    command.current_dir(site.path("courses/club"));
+    let server = Server::start(command);
+    let rename = |from, to| fs::rename(site.path(from), site.path(to)).unwrap();
+    let save = |text: &str| {
+        site.write("courses/club/content/index.md", text);
+        server.shows("/", text);
+    };
+    for folder in ["courses/club", "courses"] {
+        fs::remove_dir_all(site.path(folder)).unwrap();
+        server.reports("no `content` folder");
+        save("Restored");
+        save("Edited once restored");
+
+        rename(folder, "away");
+        server.reports("no `content` folder");
+        rename("away", folder);
+        server.build_where(|build| build["diagnostics"] == json!([]));
+        save("Edited once back");
+    }
+    site.write("other/content/index.md", "Replaced");
+    rename("courses/club", "old");
+    rename("other", "courses/club");
+    server.shows("/", "Replaced");
+    save("Edited once replaced");
+}
+
 #[test]
 fn follows_settings_and_templates_that_appear() {
     let site = Site::with_page("Home");
@@ -357,4 +421,5 @@ fn the_editor_s_block_gets_the_build_s_verdict() {
     verdict["diagnostics"][0].as_object_mut().unwrap().remove("quote");
     assert_eq!(verdict, site.check());
     assert_eq!(server.ask("POST /_tabiya/check", &["Origin: http://chess.example"], page).status, 403);
+    assert_eq!(server.ask("POST /_tabiya/check", &[], &"x".repeat((1 << 20) + 1)).status, 400);
 }
