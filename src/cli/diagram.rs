@@ -9,6 +9,9 @@ use crate::{
     text::{Source, Strings, squeezed},
 };
 
+/// Setting text is most of the time that a PNG takes.
+const MAX_PNG_CAPTION: usize = 2000;
+
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tabiya diagram '8/8/8/8/3N4/8/8/8 w - - 0 1' --reach d4 -o knight.png")]
 pub struct Args {
@@ -26,7 +29,7 @@ pub struct Args {
     /// The side at the bottom: white or black
     #[arg(long, value_name = "SIDE")]
     orientation: Option<String>,
-    /// Words under the board
+    /// Words under the board; in a PNG, at most 2000 characters
     #[arg(long)]
     caption: Option<String>,
     /// Arrows: 'e2e4 g1f3:red'
@@ -60,6 +63,13 @@ pub fn run(args: Args) -> Outcome {
     if extension != "svg" && extension != "png" {
         return Err(Failure::Usage(format!("`{}` must end in .svg or .png", args.output.display())));
     }
+    let caption = squeezed(&args.caption.unwrap_or_default());
+    let length = caption.chars().count();
+    if extension == "png" && length > MAX_PNG_CAPTION {
+        return Err(Failure::Usage(format!(
+            "the caption has {length} characters, and a PNG takes at most {MAX_PNG_CAPTION}"
+        )));
+    }
     let options = [
         ("fen", Some(args.fen)),
         ("moves", args.moves),
@@ -78,7 +88,6 @@ pub fn run(args: Args) -> Outcome {
     let (picture, diagnostics) = standalone_diagram(&Source::new("command line", &block));
     terminal::print_diagnostics(&diagnostics);
 
-    let caption = squeezed(&args.caption.unwrap_or_default());
     let svg = picture.ok_or(Failure::Reported)?.standalone_svg(
         &caption,
         &PieceSet::BuiltIn,

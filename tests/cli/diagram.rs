@@ -47,3 +47,18 @@ fn a_bad_request_writes_nothing() {
     assert_eq!(site.run(&["diagram", KNIGHT, "--expect", "checkmate", "-o", "a.svg"]).status, 1);
     assert!(!site.path("a.svg").exists() && !site.path("a.gif").exists());
 }
+
+#[test]
+fn a_png_beyond_the_limits_is_refused() {
+    let site = Site::new(&[]);
+    for (caption, status, limit) in [
+        ("word ".repeat(5000), 2, "at most 2000"),
+        ("w".repeat(25_000), 2, "at most 2000"),
+        ("word ".repeat(400), 1, "at most 100 million"),
+    ] {
+        let run = site.run(&["diagram", KNIGHT, "--size", "8192", "--caption", &caption, "-o", "a.png"]);
+        assert!(run.status == status && run.stderr.contains(limit), "{}", run.stderr);
+    }
+    assert!(!site.path("a.png").exists());
+    assert!(Pixmap::decode_png(&draw("a.png", &["--size", "220", "--caption", &"é".repeat(2000)])).is_ok());
+}
