@@ -57,4 +57,6 @@ fn figurines_and_a_sites_own_strings_reach_pages_and_scripts() {
     assert!(site.read("output/404.html").contains("Seite nicht gefunden"));
     let for_scripts = site.read("output/tabiya/strings.json");
     assert!(for_scripts.contains("Bravo!") && for_scripts.contains("Schachmatt."));
+    let common = site.read("output/tabiya/strings-common.json");
+    assert!(common.contains("Bravo!") && !common.contains("play.thinking") && for_scripts.contains("play.thinking"));
 }
