@@ -1,32 +1,64 @@
 //! Tabiya compiles Markdown chess lessons into a checked static site.
 //!
-//! [`chess`] and [`wording`] are pure and also compile to WASM. The rest needs the default feature `site`; start at
-//! `site::compile`.
+//! The library has two parts. [`chess`] holds the rules; it is pure and also compiles to WASM. [`Project`] checks and
+//! builds a site, and needs the default feature `site`:
+//!
+//! ```
+//! # #[cfg(feature = "site")] {
+//! let lesson = "```game\n1. e4 e5 2. Ke3\n```";
+//! let report = tabiya::Project::in_memory().with_text("content/index.md", lesson).check();
+//! let finding = &report.findings()[0];
+//! assert_eq!((finding.code(), finding.line, finding.column), ("illegal-move", 2, 13));
+//! # }
+//! ```
+//!
+//! The other public modules are the first release's interface, which is kept working but not extended.
 
-pub mod chess;
+// The layers, from the bottom up. Each uses only those above it in this list, which `tests/layers.rs` enforces.
+
 pub mod wording;
 
+pub mod chess;
+
 #[cfg(feature = "site")]
-pub mod blocks;
-#[cfg(feature = "site")]
-pub mod cli;
-#[cfg(feature = "site")]
-pub mod diagnostic;
-#[cfg(feature = "site")]
-pub mod fide;
-#[cfg(feature = "site")]
-pub mod import;
-#[cfg(feature = "site")]
-pub mod markdown;
-#[cfg(feature = "site")]
-pub mod pgn;
-#[cfg(feature = "site")]
-pub mod picture;
-#[cfg(feature = "site")]
-pub mod puzzle_csv;
-#[cfg(feature = "site")]
-pub mod serve;
-#[cfg(feature = "site")]
-pub mod site;
+mod embedded;
+
 #[cfg(feature = "site")]
 pub mod text;
+
+mod drawing;
+
+mod labs;
+
+#[cfg(feature = "site")]
+mod findings;
+
+#[cfg(feature = "site")]
+mod formats;
+
+#[cfg(feature = "site")]
+mod inputs;
+
+#[cfg(feature = "site")]
+mod queries;
+
+#[cfg(feature = "site")]
+mod lesson;
+
+#[cfg(feature = "site")]
+mod outputs;
+
+#[cfg(feature = "site")]
+mod pipeline;
+
+#[cfg(feature = "site")]
+mod commands;
+
+mod compat;
+
+#[cfg(feature = "site")]
+pub use self::{
+    compat::{blocks, cli, diagnostic, fide, import, markdown, pgn, picture, puzzle_csv, serve, site},
+    findings::{Edit, Finding, Fix, Severity},
+    pipeline::{Project, Report},
+};

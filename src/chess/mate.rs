@@ -1,5 +1,8 @@
 //! Proves or refutes "mate in N" by searching every line. Nothing is pruned on a guess.
 
+#[cfg(feature = "site")]
+use std::sync::{Arc, atomic::{AtomicBool, Ordering::Relaxed}};
+
 use shakmaty::{Board, Chess, Move, Position, Role, attacks};
 
 use super::{
@@ -11,7 +14,9 @@ use super::{
 pub const MAX_MOVES: u32 = 5;
 
 pub struct Prover {
-    budget: u64,
+budget: u64,
+#[cfg(feature = "site")]
+stop: Arc<AtomicBool>,
     /// For each number of moves left, the defences that held most recently. One of them usually holds again.
     saviours: [[Option<Move>; 2]; MAX_MOVES as usize + 1],
 }
@@ -35,8 +40,13 @@ pub enum Verdict {
 impl Prover {
     /// `budget` is the number of positions it may visit.
     pub fn new(budget: u64) -> Self {
-        Prover { budget, saviours: Default::default() }
-    }
+        Prover { budget,
+#[cfg(feature = "site")]
+stop: Arc::default(), saviours: Default::default() } }
+
+/// Gives up, as if the budget were spent, once `stop` is set.
+#[cfg(feature = "site")]
+pub(crate) fn until(self, stop: Arc<AtomicBool>) -> Self { Prover { stop, ..self } }
 
     /// Every first move that forces mate within `moves`.
     pub fn solutions(&mut self, chess: &Chess, moves: u32) -> Result<Vec<Move>, OverBudget> {
@@ -81,7 +91,9 @@ impl Prover {
         if moves == 1 {
             return Ok(mate_in_one(chess));
         }
-        let Some(checks) = Checks::new(chess) else { return Ok(None) };
+        #[cfg(feature = "site")]
+if self.stop.load(Relaxed) { return Err(OverBudget); }
+let Some(checks) = Checks::new(chess) else { return Ok(None) };
         let legal = chess.legal_moves();
         for checking in [true, false] {
             for &m in legal.iter().filter(|&&m| checks.may_be_given_by(m) == checking) {

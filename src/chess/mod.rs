@@ -7,8 +7,8 @@ pub mod engine;
 pub mod fen;
 pub mod goal;
 mod judge;
-pub mod labs;
-pub mod marks;
+
+
 pub mod mate;
 pub mod notation;
 pub mod perft;
@@ -17,6 +17,7 @@ mod refusal;
 pub mod san;
 mod survey;
 
+pub use crate::compat::chess::*;
 pub use position::{Position, Rules, Turns, move_squares};
 pub use refusal::{Reason, Refusal};
 

@@ -1,4 +1,4 @@
-use crate::diagnostic::{Fault, Span};
+use super::Span;
 
 /// Text gathered from pieces of a source, which can say where each part came from.
 ///
@@ -26,7 +26,4 @@ impl Excerpt {
         start..end.max(start)
     }
 
-    pub fn locate(&self, fault: Fault) -> Fault {
-        Fault { span: self.source_span(fault.span.clone()), ..fault }
     }
-}

@@ -1,0 +1,5 @@
+//! What a person runs. Only [`cli`] prints.
+
+pub mod cli;
+pub mod import;
+pub mod serve;

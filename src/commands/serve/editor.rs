@@ -1,0 +1,69 @@
+//! The board editor's side of the server: its page in the site's own theme, and the build's verdict on a block.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use shakmaty::{CastlingSide, Chess, Color, Position as _};
+use tera::{Context, TeraResult};
+
+use super::latest::for_browser;
+use crate::{chess::Position, drawing::Picture, embedded::built_in_file, inputs::files::CONFIG_FILE, outputs::output::{Contents, Output}, pipeline::{Project, Setting}};
+
+
+
+/// The site's settings and theme, without its pages, so that the editor works while they have errors.
+pub struct Workbench { project: Project, setting: Setting }
+
+impl Workbench {
+pub fn open(root: &Path) -> Option<Self> {
+let mut project = Project::new(root).drafts(true);
+(project.has_saved_pages, project.uses_cache) = (false, false);
+// Faults in the settings and the theme are the site's build's to report.
+let (setting, _) = project.load(&mut Vec::new())?;
+Some(Workbench { project, setting }) }
+
+pub fn page(&self) -> TeraResult<String> {
+        let (theme, position) = (&self.setting.theme, Position::default());
+        let mut context = Context::new();
+        context.insert("fen", &position.fen());
+        context.insert("board", &Picture::new(position).inline_svg(&theme.strings));
+        context.insert("rights", &castling_rights());
+        context.insert("piece_shapes", &theme.pieces.page_shapes("tabiya/"));
+        context.insert("letters", self.setting.config.notation.letters());
+        context.insert("words", &json!(theme.strings.0["editor"]).to_string());
+        theme.tera.render("preview/editor.html", &context)
+    }
+
+    /// A file that the page refers to.
+    pub fn asset(&self, path: &str) -> Option<Vec<u8>> {
+        let name = path.strip_prefix("tabiya/")?;
+        if let Some(own) = ["preview", "preview/built"].iter().find_map(|home| built_in_file(&format!("{home}/{name}")))
+        {
+            return Some(own.to_vec());
+        }
+        let mut assets = Output::default();
+        self.setting.theme.add_assets(true, &mut assets);
+        match assets.files.remove(path)? {
+            Contents::Bytes(bytes) => Some(bytes.into_owned()),
+            Contents::CopyOf(_) => None,
+        }
+    }
+
+    /// What `check --format json` would say if `text` were the site's only page.
+    pub fn verdict(&self, text: &str) -> Value {
+        const PAGE: &str = "content/index.md";
+let (_, mut report) = self.project.clone().with_text(PAGE, text).run(|_, _, _| ());
+report.findings.retain(|finding| finding.file != CONFIG_FILE && !finding.file.starts_with("templates"));
+json!({ "diagnostics": for_browser(&report.findings), "blocks": report.blocks }) } }
+
+/// Each right, with the squares that must hold what they hold in the initial position.
+fn castling_rights() -> Vec<Value> {
+    let initial = Chess::default();
+    let right = |color: Color, side: CastlingSide| {
+        let (king, rook) = (initial.board().king_of(color)?, initial.castles().rook(color, side)?);
+        let (letter, name) = if side.is_king_side() { ('K', "O-O") } else { ('Q', "O-O-O") };
+        let letter = color.fold_wb(letter, letter.to_ascii_lowercase());
+        Some(json!({ "letter": letter, "side": color.char(), "name": name, "needs": format!("{king} {rook}") }))
+    };
+    Color::ALL.into_iter().flat_map(|color| CastlingSide::ALL.map(|side| right(color, side))).flatten().collect()
+}

@@ -1,0 +1,153 @@
+//! What each address answers. A path is only ever a key into the built site, never a path on the disk.
+
+use std::{borrow::Cow, fs, io, path::Path, sync::Arc, time::Duration};
+
+use axum::{
+    Router,
+    body::to_bytes,
+    extract::{Request, State},
+    http::{StatusCode, Uri, header},
+    middleware,
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use percent_encoding::percent_decode_str;
+use pulldown_cmark_escape::escape_html;
+use serde_json::json;
+use tokio::{task::spawn_blocking, time::timeout};
+
+use super::{
+    editor::Workbench,
+    events,
+    files::{Body, Entry},
+    http,
+    latest::{Build, Latest},
+};
+use crate::{
+    embedded::built_in_file, inputs::urls::encode, outputs::{html::not_found, output::path_of},
+    text::Strings,
+};
+
+pub const EDITOR_PATH: &str = "_tabiya/editor/";
+const MAX_BLOCK_BYTES: usize = 1 << 20;
+const TIME_TO_SEND_A_BLOCK: Duration = Duration::from_secs(5);
+const BLANK_PAGE: &str = "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">\
+    <meta name=\"viewport\" content=\"width=device-width\"><meta name=\"color-scheme\" content=\"light dark\">\
+    <link rel=\"icon\" href=\"data:,\"><title>Tabiya</title><body>";
+
+#[derive(Clone)]
+struct Site {
+    root: Arc<Path>,
+    latest: Arc<Latest>,
+}
+
+pub fn router(root: Arc<Path>, latest: Arc<Latest>) -> Router {
+    let script = async || http::bytes("preview.js", built_in_file("preview/built/preview.js").unwrap_or_default());
+    Router::new()
+        .route("/_tabiya/builds", events::builds(latest.clone()))
+        .route("/_tabiya/preview.js", get(script))
+        .route("/_tabiya/check", post(check_block))
+        .route("/_tabiya/editor", get(async |uri: Uri| to_folder(&uri)))
+        .route("/_tabiya/editor/", get(from_editor))
+        .route("/_tabiya/editor/{*name}", get(from_editor))
+        .fallback(get(from_site))
+        .layer(middleware::from_fn(http::local_and_fresh))
+        .with_state(Site { root, latest })
+}
+
+fn path_in(uri: &Uri) -> Cow<'_, str> {
+    percent_decode_str(uri.path().strip_prefix('/').unwrap_or_default()).decode_utf8_lossy()
+}
+
+/// Not a permanent redirect, which a browser would still follow when another site is served on this port.
+fn to_folder(uri: &Uri) -> Response {
+    let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    (StatusCode::FOUND, [(header::LOCATION, format!("/{}/{query}", encode(&path_in(uri))))]).into_response()
+}
+
+/// On a thread of its own, since checking a block can take long.
+async fn at_workbench(root: Arc<Path>, work: impl FnOnce(Workbench) -> Response + Send + 'static) -> Response {
+    match spawn_blocking(move || Workbench::open(&root).map(work)).await {
+        Ok(Some(response)) => response,
+        Ok(None) => (StatusCode::INTERNAL_SERVER_ERROR, "The site's `content` folder is gone.").into_response(),
+        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+    }
+}
+
+async fn from_editor(State(site): State<Site>, uri: Uri) -> Response {
+    at_workbench(site.root, move |workbench| match path_in(&uri).trim_start_matches(EDITOR_PATH) {
+        "" => match workbench.page() {
+            Ok(html) => http::bytes("editor.html", html),
+            Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+        },
+        name => match workbench.asset(name) {
+            Some(asset) => http::bytes(name, asset),
+            None => (StatusCode::NOT_FOUND, "The editor has no such file.").into_response(),
+        },
+    })
+    .await
+}
+
+async fn check_block(State(site): State<Site>, request: Request) -> Response {
+    let Ok(bytes) = timeout(TIME_TO_SEND_A_BLOCK, to_bytes(request.into_body(), MAX_BLOCK_BYTES)).await else {
+        return StatusCode::REQUEST_TIMEOUT.into_response();
+    };
+    let Some(text) = bytes.ok().and_then(|bytes| String::from_utf8(bytes.into()).ok()) else {
+        return (StatusCode::BAD_REQUEST, "A block is at most 1 MB of UTF-8 text.").into_response();
+    };
+    at_workbench(site.root, move |workbench| http::bytes("verdict.json", workbench.verdict(&text).to_string())).await
+}
+
+async fn from_site(State(Site { root, latest }): State<Site>, uri: Uri, request: Request) -> Response {
+    let (build, path) = (latest.get(), path_in(&uri));
+    let name = path_of(&path);
+    if let Some(entry) = build.files.get(&name)
+        && let Ok(response) = file(request, &root, &build, &name, entry).await
+    {
+        return response;
+    }
+    if build.files.get(&format!("{path}/index.html")).is_some() {
+        return to_folder(&uri);
+    }
+    if build.files.is_empty() {
+        return page(StatusCode::INTERNAL_SERVER_ERROR, BLANK_PAGE.as_bytes(), &build);
+    }
+    let html =
+        build.files.get("404.html").and_then(|entry| read(entry, &root).ok()).map(|html| not_found::for_preview(&html));
+    let plain = || format!("{BLANK_PAGE}<p>{}</p>", Strings::english().get("preview.not_found")).into_bytes();
+    page(StatusCode::NOT_FOUND, &html.unwrap_or_else(plain), &build)
+}
+
+fn read(entry: &Entry, root: &Path) -> io::Result<Vec<u8>> {
+    match &entry.body {
+        Body::Bytes(bytes) => Ok(bytes.to_vec()),
+        Body::OnDisk(file) => fs::read(file.real_path(root)?),
+        Body::Removed => Err(io::ErrorKind::NotFound.into()),
+    }
+}
+
+async fn file(request: Request, root: &Path, build: &Build, name: &str, entry: &Entry) -> io::Result<Response> {
+    if mime_guess::from_path(name).first_raw() == Some("text/html") {
+        return Ok(page(StatusCode::OK, &read(entry, root)?, build));
+    }
+    if let Body::OnDisk(file) = &entry.body {
+        return http::from_disk(name, &file.real_path(root)?, request).await;
+    }
+    let tag = format!("\"{}\"", entry.changed_in);
+    let is_held = request.headers().get(header::IF_NONE_MATCH).is_some_and(|held| *held == tag);
+    let response =
+        if is_held { StatusCode::NOT_MODIFIED.into_response() } else { http::bytes(name, read(entry, root)?) };
+    Ok(([(header::ETAG, tag)], response).into_response())
+}
+
+/// The script goes after the page, where a browser takes it as the end of the body whatever the markup.
+fn page(status: StatusCode, html: &[u8], build: &Build) -> Response {
+    let mut words = String::new();
+    escape_html(&mut words, &json!(Strings::english().0["preview"]).to_string()).ok();
+    let script = format!(
+        "<script src=\"/_tabiya/preview.js\" data-build=\"{}\" data-status=\"{}\" data-words=\"{words}\"></script>",
+        build.number,
+        status.as_u16()
+    );
+    (status, http::bytes("page.html", [html, script.as_bytes()].concat())).into_response()
+}

@@ -1,0 +1,17 @@
+//! Boards as pictures: inline SVG for pages, and standalone SVG or PNG. The browser draws [`marks`] too.
+
+pub mod marks;
+
+#[cfg(feature = "site")]
+mod board;
+#[cfg(feature = "site")]
+mod pieces;
+#[cfg(feature = "site")]
+mod png;
+
+#[cfg(feature = "site")]
+pub use self::{
+    board::{Colours, Picture, SIZE},
+    pieces::{PIECE_NAMES, PieceSet},
+    png::to_png,
+};

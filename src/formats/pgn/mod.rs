@@ -1,0 +1,19 @@
+//! Reads PGN as people really have it, keeping the place of every move, and writes it back clean.
+
+mod comment;
+pub mod glyph;
+mod lexer;
+mod moves;
+mod notes;
+mod reader;
+mod tree;
+mod waivers;
+mod writer;
+
+pub use lexer::is_board_field;
+pub use moves::read_move;
+pub use notes::{Annotations, Glyph, Note, Notes};
+pub use reader::{MAX_NESTING, ReadOptions, read, read_fen, read_line};
+pub use tree::{Game, NodeId, Outcome, Ply, Tag, each_ply, each_ply_mut, end_of, identify, move_label, walk};
+pub use waivers::Waivers;
+pub use writer::{write_game, write_moves, write_tag};

@@ -1,0 +1,119 @@
+//! Turns one written word into a legal move, or into a fault that names the real cause.
+
+use shakmaty::{Color, Move, Role};
+
+use super::{Ply, ReadOptions, move_label};
+use crate::{chess::{Position, Reason, Refusal, notation::Notation, san::{MoveError, SyntaxError, Written, san}}, findings::{Code, Fault, brief, list_of}, text::{Span, Strings}};
+
+
+/// A false `x`, `+` or `#` is added to `faults`, and the move is still returned. `numbered_for` is
+/// the side whose dots stand before it.
+pub fn read_move(
+    position: &Position,
+    word: &str, span: Span, numbered_for: Option<Color>, options: &ReadOptions,
+    faults: &mut Vec<Fault>,
+) -> Result<Ply, Fault> {
+    let notation = options.notation;
+    let plain = if word.contains('.') { word.replace("e.p.", "").replace("e.p", "") } else { word.to_owned() };
+    let plain = if word.contains('(') { plain.replace(['(', ')'], "") } else { plain };
+    let written = Written::parse(plain.trim_end_matches('.'), notation)
+        .map_err(|error| unreadable(position, word, span.clone(), error, options))?;
+    let m = written.resolve(position).map_err(|error| match error {
+        MoveError::Ambiguous(moves) => {
+            let choices: Vec<String> = moves.iter().map(|&m| notation.translate(&san(position, m))).collect();
+let fault = Code::AmbiguousMove.at(span.clone(), format!("`{word}` is ambiguous: write {}", list_of(&choices, "or")));
+choices.into_iter().fold(fault, |fault, choice| fault.offer(span.clone(), choice)) }
+MoveError::Illegal(refusal) => {
+let is_others = numbered_for != Some(position.turn()) && written.resolve(&position.with_turn(!position.turn())).is_ok();
+illegal(position, word, span.clone(), is_others, &refusal, notation) }
+    })?;
+
+    let ply = Ply { span: span.clone(), ..Ply::new(position, m) };
+    if let Some(truth) = false_claim(position, m, &written, &ply.san, notation) {
+        let right = notation.translate(&ply.san);
+let fault = Code::FalseSign.at(span.clone(), format!("`{word}` {truth}")).hint(format!("write `{right}`"));
+// A mate that is none may be the position's fault rather than the sign's.
+let fault = if written.claims_mate { fault.offer(span, right) } else { fault.fix(span, right) };
+faults.push(if options.is_own { fault } else { fault.warning() });
+}
+    Ok(ply)
+}
+
+fn false_claim(position: &Position, m: Move, written: &Written, true_san: &str, notation: Notation) -> Option<String> {
+    if written.claims_mate && !true_san.ends_with('#') {
+        let after = position.play(m);
+        let plainest = after.legal_moves().into_iter().min_by_key(|reply| !reply.is_capture());
+        let escape = plainest.filter(|_| after.is_check()).map(|reply| san(&after, reply));
+        return Some(match escape {
+            Some(reply) => format!("is not checkmate: `{}` gets out of check", notation.translate(&reply)),
+            None if after.is_stalemate() => "is not checkmate: it is stalemate".to_owned(),
+            None => "is not checkmate: it does not even give check".to_owned(),
+        });
+    }
+    if written.claims_check && !true_san.ends_with(['+', '#']) {
+        return Some("does not give check".to_owned());
+    }
+    (written.claims_capture && !m.is_capture()).then(|| format!("captures nothing: {} is empty", m.to()))
+}
+
+fn unreadable(position: &Position, word: &str, span: Span, error: SyntaxError, options: &ReadOptions) -> Fault {
+    let shown = brief(word);
+    let SyntaxError::UnknownLetter(letter) = error else {
+        let fault = Code::BadPgn.at(span, format!("`{shown}` is not a move"));
+        return match word.ends_with(':') {
+            true => fault.hint("options go at the top of the block, before the moves"),
+            false => fault.hint("moves look like `e4`, `Nf3` or `O-O`; words go in a `{ comment }`"),
+        };
+    };
+    let knows_letter = |&notation: &Notation| Written::parse(word, notation).is_ok();
+    let is_legal = |&notation: &Notation| Written::parse(word, notation).is_ok_and(|w| w.resolve(position).is_ok());
+    let candidates = Notation::NAMES[..6].iter().map(|&(_, notation)| notation).filter(knows_letter);
+    let legal: Vec<Notation> = candidates.clone().filter(is_legal).collect();
+    let mut likely = if legal.is_empty() { candidates.collect() } else { legal };
+    if likely.contains(&Notation::English) {
+        likely.truncate(1);
+    }
+    let message = format!("unknown piece letter `{letter}` in `{shown}`");
+    match likely.is_empty() {
+        true => Code::UnknownPieceLetter.at(span, message).hint(format!("the piece letters are {}", options.notation.letters())),
+        false => {
+            let (name, joint) = if options.is_set_by_flags { ("--notation", " ") } else { ("notation", ": ") };
+let settings = list_of(likely.iter().map(|notation| format!("{name}{joint}{}", notation.name())), "or");
+Code::UnknownPieceLetter.at(span, format!("{message}: another language's letters need `{name}`")).hint(format!("add {settings}"))
+        }
+    }
+}
+
+/// `is_others` says that the side which is not to move could play it, and that no move number rules that out.
+fn illegal( position: &Position, word: &str, span: Span, is_others: bool,
+    refusal: &Refusal,
+    notation: Notation,
+) -> Fault {
+    let named = format!("illegal move `{} {}`", move_label(position), brief(word));
+    if position.is_checkmate() || position.is_stalemate() {
+        let ending = if position.is_check() { "checkmate" } else { "stalemate" };
+        return Code::IllegalMove.at(span, format!("{named}: the game has already ended in {ending}"));
+    }
+    let mut reason = Strings::english().refusal(refusal);
+    reason[..1].make_ascii_lowercase();
+    let fault = Code::IllegalMove.at(span, format!("{named}: {reason}"));
+
+    let mover = position.turn().fold_wb("White", "Black");
+    let is_far_off =
+        matches!(refusal.reason, Reason::NoSuchPiece | Reason::NoneReaches | Reason::WrongWay(..) | Reason::WrongTurn);
+    let same_square = |m: &Move| m.to() == refusal.square && !m.is_castle();
+    let same_piece =
+        |m: &Move| m.role() == refusal.piece.role && (m.role() != Role::Pawn || m.from() == Some(refusal.from));
+    let moves = position.legal_moves();
+    let spell = |keep: &dyn Fn(&Move) -> bool| {
+        let names: Vec<_> = moves.iter().filter(|m| keep(m)).map(|&m| notation.translate(&san(position, m))).collect();
+        (1..=8).contains(&names.len()).then(|| list_of(names, "or"))
+    };
+    let instead = if position.is_check() {spell(&|_| true).map(|moves| format!("{mover} is in check and can play {moves}"))
+    } else {
+        let alternatives = spell(&|m| same_square(m) && m.role() == refusal.piece.role).or_else(|| spell(&same_piece));
+        alternatives.or_else(|| spell(&same_square)).map(|moves| format!("{mover} could play {moves}"))
+    };
+    let missing = (is_far_off && is_others).then(|| format!("it is {mover}'s turn here; is a move missing before this one?"));
+fault.maybe_hint(missing.into_iter().chain(instead).reduce(|missing, instead| format!("{missing} If not, {instead}")))
+}

@@ -1,0 +1,177 @@
+//! A checked game: every move in it is legal.
+
+use shakmaty::Move;
+
+use super::{Note, Notes};
+use crate::{chess::{Position, san::san}, text::Span};
+
+
+#[derive(Debug, Clone, Default)]
+pub struct Game {
+    pub tags: Vec<Tag>,
+    pub start: Position,
+    /// The comment before the first move.
+    pub intro: Note,
+    pub line: Vec<Ply>,
+    pub outcome: Outcome,
+    /// The game's first token.
+    pub span: Span,
+    /// Where its last token ends.
+pub end: usize,
+/// False if a fault cut the game short.
+    pub is_whole: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Tag {
+    pub name: String,
+    pub value: String,
+    pub span: Span,
+}
+
+/// Tells a move from every other in its game, wherever it is moved in the tree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
+pub struct NodeId(u32);
+
+#[derive(Debug, Clone, Default)]
+pub struct Ply {
+/// Given by [`identify`].
+pub id: NodeId,
+    /// `None` is a null move.
+    pub played: Option<Move>,
+    /// In English, with a true `+` or `#`.
+    pub san: String,
+    pub notes: Notes,
+/// Lines played in place of this move.
+    pub variations: Vec<Vec<Ply>>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Outcome {
+    WhiteWins,
+    BlackWins,
+    Draw,
+    #[default]
+    Unknown,
+}
+
+impl Outcome {
+    pub fn parse(word: &str) -> Option<Outcome> {
+        let scores = word.split_once(|c| crate::chess::san::is_dash(c) || c == ':');
+        Some(match scores.map_or((word, ""), |(white, black)| (white.trim(), black.trim())) {
+            ("1", "0") => Outcome::WhiteWins,
+            ("0", "1") => Outcome::BlackWins,
+            ("1/2", "1/2" | "") | ("½", "½" | "") | ("0.5", "0.5") => Outcome::Draw,
+            ("*", "") => Outcome::Unknown,
+            _ => return None,
+        })
+    }
+
+    pub fn as_str(self) -> &'static str {
+        ["1-0", "0-1", "1/2-1/2", "*"][self as usize]
+    }
+}
+
+impl Tag {
+/// A tag's value, unless it is empty or a placeholder such as `?`.
+pub(crate) fn value_in<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
+let value = tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))?.value.trim();
+value.contains(|c| !matches!(c, '?' | '.' | '-')).then_some(value) } }
+
+impl Game {
+    pub fn find_tag(&self, name: &str) -> Option<&Tag> { self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name)) }
+
+pub fn tag(&self, name: &str) -> Option<&str> { Tag::value_in(&self.tags, name) }
+
+/// A Lichess chapter in which the reader finds the moves.
+    pub fn is_gamebook(&self) -> bool {
+        self.tag("ChapterMode").is_some_and(|mode| mode.eq_ignore_ascii_case("gamebook"))
+    }
+
+    /// A gamebook that faces the other way begins with the opponent's move.
+pub fn has_lead_in(&self) -> bool { self.is_gamebook() && self.orientation() == Some(!self.start.turn()) }
+
+/// The players if it names any, else what it calls itself.
+pub fn title(&self) -> String {
+let name = |tag| self.tag(tag).map(|name| name.split(',').next().unwrap_or(name));
+let year = self.tag("Date").and_then(|date| date.get(..4)).filter(|year| !year.contains('?'));
+match (self.tag("ChapterName"), name("White").zip(name("Black"))) {
+(None, Some((white, black))) => format!("{white} – {black}{}", year.map(|year| format!(", {year}")).unwrap_or_default()),
+(chapter, _) => chapter.or(self.tag("Event")).or(name("White")).unwrap_or_default().to_owned(),
+} }
+
+/// The event and the place, as far as they add to `title`.
+pub fn occasion(&self, title: &str) -> String {
+let mut parts: Vec<&str> = ["Event", "Site"].into_iter().filter_map(|tag| self.tag(tag)).collect();
+parts.retain(|part| !part.ends_with(title) && !part.starts_with("http"));
+parts.dedup();
+parts.join(", ") }
+
+/// The side that the file puts at the bottom.
+    pub fn orientation(&self) -> Option<shakmaty::Color> {
+        self.tag("Orientation")?.to_lowercase().parse().ok()
+    }
+}
+
+impl Ply {
+    pub fn new(position: &Position, m: Move) -> Self {
+        Ply { played: Some(m), san: san(position, m), ..Ply::default() }
+    }
+
+    /// The plies of legal `moves` played one after another.
+    pub fn series(start: &Position, moves: &[Move]) -> Vec<Ply> {
+        let play =
+            |position: &mut Position, &m: &Move| Some(Ply::new(&std::mem::replace(position, position.play(m)), m));
+        let mut line: Vec<Ply> = moves.iter().scan(start.clone(), play).collect(); identify(&mut line); line
+    }
+
+    pub fn after(&self, before: &Position) -> Position {
+        self.played.map_or_else(|| before.pass(), |m| before.play(m))
+    }
+
+    /// Marked `?`, `??` or `?!`.
+    pub fn is_marked_bad(&self) -> bool {
+        self.notes.glyphs.iter().any(|glyph| matches!(glyph.number, 2 | 4 | 6)) }
+
+/// The move with its signs and comments.
+pub fn extent(&self) -> Span {
+let notes = &*self.notes;
+let spans = notes.glyphs.iter().map(|glyph| &glyph.span).chain(&notes.before.spans).chain(&notes.after.spans);
+spans.fold(self.span.clone(), |all, span| all.start.min(span.start)..all.end.max(span.end)) }
+}
+
+/// Gives an identity to each move that has none yet.
+pub fn identify(line: &mut [Ply]) {
+let mut last = NodeId::default();
+each_ply(line, &mut |ply| last = last.max(ply.id));
+each_ply_mut(line, &mut |ply| if ply.id == NodeId::default() { last.0 += 1; ply.id = last; });
+}
+
+/// Visits every ply in the order of the text, without playing any.
+pub fn each_ply<'a>(line: &'a [Ply], visit: &mut impl FnMut(&'a Ply)) {
+for ply in line { visit(ply); ply.variations.iter().for_each(|variation| each_ply(variation, visit)); } }
+
+pub fn each_ply_mut(line: &mut [Ply], visit: &mut impl FnMut(&mut Ply)) {
+for ply in line { visit(ply); ply.variations.iter_mut().for_each(|variation| each_ply_mut(variation, visit)); } }
+
+pub fn end_of(start: &Position, line: &[Ply]) -> Position {
+    line.iter().fold(start.clone(), |position, ply| ply.after(&position))
+}
+
+/// Visits every ply, in variations too, with the position before it.
+pub fn walk(start: &Position, line: &[Ply], visit: &mut impl FnMut(&Position, &Ply)) {
+    let mut position = start.clone();
+    for ply in line {
+        visit(&position, ply);
+        for variation in &ply.variations {
+            walk(&position, variation, visit);
+        }
+        position = ply.after(&position);
+    }
+}
+
+/// `12.` or `12...`, for the move about to be played.
+pub fn move_label(position: &Position) -> String {
+    format!("{}{}", position.move_number(), position.turn().fold_wb(".", "..."))
+}

@@ -1,0 +1,100 @@
+//! Writes standard PGN, which any program can read.
+
+use shakmaty::CastlingMode;
+
+use super::{Game, Note, Ply, comment, glyph, move_label};
+use crate::chess::Position;
+
+const WIDTH: usize = 80;
+
+pub fn write_game(game: &Game) -> String {
+    let mut out = String::new();
+    let mut push_tag = |name: &str, value: &str| out.push_str(&write_tag(name, value));
+    let is_rewritten = |name: &str| ["Result", "SetUp", "FEN"].iter().any(|known| known.eq_ignore_ascii_case(name));
+    game.tags.iter().filter(|tag| !is_rewritten(&tag.name)).for_each(|tag| push_tag(&tag.name, &tag.value));
+    let is_chess960 = CastlingMode::detect(&game.start.setup()).is_chess960();
+    if is_chess960 && game.find_tag("Variant").is_none() {
+        // Without it, a reader takes `KQkq` to mean rooks in the corners.
+        push_tag("Variant", "Chess960");
+    }
+    push_tag("Result", game.outcome.as_str());
+    let fen = game.start.fen();
+    if fen != Position::default().fen() {
+        push_tag("SetUp", "1");
+        push_tag("FEN", &fen);
+    }
+    format!("{out}\n{}\n", write_moves(&game.start, &game.intro, &game.line, game.outcome.as_str()).trim_start())
+}
+
+pub fn write_tag(name: &str, value: &str) -> String {
+    format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// Moves with their comments and variations, then `ending`, wrapped at 80 columns.
+pub fn write_moves(start: &Position, intro: &Note, line: &[Ply], ending: &str) -> String {
+    let mut writer = Writer::default();
+    writer.comment(intro);
+    writer.line(start, line);
+    if !ending.is_empty() {
+        writer.word(ending);
+    }
+    writer.out
+}
+
+#[derive(Default)]
+struct Writer {
+    out: String,
+    line_start: usize,
+    opens_variation: bool,
+}
+
+impl Writer {
+    fn word(&mut self, word: &str) {
+        // At the start of a line, these would begin a PGN escape or end a Markdown fence.
+        let may_start_line = !word.starts_with(['%', '`', '~']);
+        let is_line_empty = self.out.len() == self.line_start;
+        if self.out.len() - self.line_start + word.len() >= WIDTH && may_start_line && !is_line_empty {
+            self.out.push('\n');
+            self.line_start = self.out.len();
+        } else if !is_line_empty {
+            self.out.push(' ');
+        }
+        if std::mem::take(&mut self.opens_variation) {
+            self.out.push('(');
+        }
+        self.out.push_str(word);
+    }
+
+    fn comment(&mut self, note: &Note) {
+        // Between braces, a brace has no escape and an open `[%` would swallow the commands after it.
+        if note.text.contains(['{', '}']) || note.text.contains("[%") {
+            self.comment(&Note { text: String::new(), ..note.clone() });
+            self.word(&format!("; {}\n", note.text));
+            self.line_start = self.out.len();
+        } else if !note.is_empty() {
+            format!("{{{}}}", comment::write(note)).split(' ').for_each(|word| self.word(word));
+        }
+    }
+
+    fn line(&mut self, start: &Position, line: &[Ply]) {
+        let mut position = start.clone();
+        let mut was_interrupted = true;
+        for ply in line {
+            self.comment(&ply.notes.before);
+            let numbered = position.turn().is_white() || was_interrupted || !ply.notes.before.is_empty();
+            let mut word = if numbered { move_label(&position) + " " + &ply.san } else { ply.san.clone() };
+            let mut glyphs = ply.notes.glyphs.iter().map(|glyph| glyph.number).peekable();
+            word.extend(glyphs.next_if(|&g| glyph::judges_move(g)).map(glyph::sign));
+            self.word(&word);
+            glyphs.for_each(|glyph| self.word(&format!("${glyph}")));
+            self.comment(&ply.notes.after);
+            for variation in &ply.variations {
+                self.opens_variation = true;
+                self.line(&position, variation);
+                self.out.push(')');
+            }
+            was_interrupted = !ply.notes.after.is_empty() || !ply.variations.is_empty();
+            position = ply.after(&position);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! `content/site.toml`.
+
+use serde_json::Value;
+
+use super::settings::{Entry, Settings};
+use crate::{chess::notation::Notation, drawing::Colours, findings::{Code, Finding, Level, Policy, did_you_mean}, text::{Source, Strings}};
+
+
+#[derive(Debug, Clone, Default)]
+pub struct Config {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    /// Ends in `/`.
+    pub base_url: Option<String>,
+    pub language: String,
+    /// The letters that the lessons are written in.
+    pub notation: Notation,
+    pub figurines: bool,
+    /// `None` leaves the theme's colours, which differ by day and night.
+    pub colours: Option<Colours>,
+    /// A folder in `content/`, and the line of `site.toml` that names it.
+    pub pieces: Option<(String, usize)>,
+    pub strings: Strings,
+    pub limits: Limits,
+pub policy: Policy,
+    pub extra: Value,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    pub perft_lines: u64,
+    pub mate_positions: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Limits { perft_lines: 200_000_000_000, mate_positions: 10_000_000 }
+    }
+}
+
+/// A web address with a closing `/`.
+pub fn parse_base_url(text: &str) -> Result<String, String> {
+    let host = text.strip_prefix("https://").or_else(|| text.strip_prefix("http://"));
+    match host
+        .is_some_and(|rest| !rest.is_empty() && !rest.contains(|c: char| c.is_whitespace() || "\"<>?#".contains(c)))
+    {
+        true => Ok(format!("{}/", text.trim_end_matches('/'))),
+        false => Err("an address such as https://example.org/chess/".to_owned()),
+    }
+}
+
+impl Config {
+    pub fn read(source: Option<&Source>, base_url: Option<&str>, findings: &mut Vec<Finding>) -> Self {
+        let mut settings = Settings::from_toml(source.map_or("", |source| &source.text));
+        let is_language = |tag: &str| !tag.is_empty() && tag.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+        let own_base_url = settings.take("base_url", "an address such as https://example.org/chess/", |url| {
+            parse_base_url(url.as_str()?).ok()
+        });
+        let mut config = Config {
+            title: settings.text("title"),
+            description: settings.text("description"),
+            base_url: base_url.map(str::to_owned).or(own_base_url),
+            language: (settings.take("language", "a language tag such as `en` or `de-AT`", |tag| {
+                tag.as_str().filter(|tag| is_language(tag)).map(str::to_owned)
+            }))
+            .unwrap_or("en".to_owned()),
+            notation: settings.choice("notation", &Notation::NAMES).unwrap_or_default(),
+            figurines: settings.flag("figurines").unwrap_or(false),
+            pieces: settings.placed_text("pieces").zip(source).map(|((path, span), source)| (path, source.line_of(span.start))),
+extra: settings.take("extra", "a table", |table| Some(table.clone())).unwrap_or_default(),
+..Config::default()
+        };
+        settings.table("board", |board| config.colours = read_colours(board));
+        settings.table("limits", |limits| {
+            let mut read = |key, limit: &mut u64| {
+                let number = |value: &Value| {
+                    value
+                        .as_f64()
+                        .or_else(|| value.as_str()?.trim().parse().ok())
+                        .filter(|number| (1.0..=1e18).contains(number))
+                };
+                *limit = limits.take(key, "a number from 1 to 1e18", number).map_or(*limit, |number| number as u64);
+            };
+            read("perft_lines", &mut config.limits.perft_lines);
+            read("mate_positions", &mut config.limits.mate_positions);
+        });
+        config.strings = read_strings(&mut settings);
+        config.policy = read_checks(&mut settings);
+findings.extend(source.map(|source| source.place_all(settings.finish())).unwrap_or_default());
+config
+    }
+
+    pub fn shown_notation(&self) -> Notation {
+        if self.figurines { Notation::Figurine } else { self.notation }
+    }
+}
+
+fn read_colours(board: &mut Settings) -> Option<Colours> {
+    let is_hex = |digits: &str| matches!(digits.len(), 3 | 6) && digits.chars().all(|c| c.is_ascii_hexdigit());
+    let mut colour = |key| {
+        board.take(key, "a colour such as \"#b58a62\"", |colour| {
+Some(colour.as_str()?.trim().to_lowercase()).filter(|text| text.strip_prefix('#').is_some_and(is_hex)) })
+};
+    let (light, dark, usual) = (colour("light"), colour("dark"), Colours::default());
+    (light.is_some() || dark.is_some())
+        .then(|| Colours { light: light.unwrap_or(usual.light), dark: dark.unwrap_or(usual.dark) })
+}
+
+fn read_strings(settings: &mut Settings) -> Strings {
+    let wanted = "a table of lines such as `button.next = \"Onward\"`";
+    let read = |entry: &Entry| Some((serde_json::from_value(entry.value.clone()).ok()?, entry.inner.clone()));
+let (strings, sections) = settings.take_entry("strings", wanted, read).unwrap_or_default();
+let known: Vec<String> = Strings::english().keys().collect();
+for (section, entry) in sections.iter().flat_map(|section| section.inner.iter().map(move |entry| (section, entry))) {
+let name = format!("{}.{}", section.key, entry.key);
+if !known.contains(&name) {
+let fault = Code::MisspeltKey.at(entry.key_span.clone(), format!("there is no interface string `{name}`"));
+settings.faults.push(fault.maybe_hint(did_you_mean(&name, known.iter().map(String::as_str)))); } }
+strings }
+
+fn read_checks(settings: &mut Settings) -> Policy {
+let mut policy = Policy::default();
+for entry in settings.entries_of("checks") {
+let Some(level) = settings.choose(&entry, &[("error", Level::Error), ("warning", Level::Warning), ("off", Level::Off)]) else { continue };
+let read = if level == Level::Error { Code::read } else { Code::read_waived };
+match read(&entry.key, entry.key_span, Code::BadSetting) {
+Ok(code) => drop(policy.levels.insert(code, level)),
+Err(fault) => settings.faults.push(fault),
+} }
+policy }

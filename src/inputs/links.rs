@@ -1,0 +1,110 @@
+//! Resolves the links that an author writes.
+
+use std::collections::BTreeSet;
+
+use percent_encoding::percent_decode_str;
+
+use super::{files::is_markdown, outline::{Outline, url_of}, urls::{join, relative}};
+use crate::{findings::{Code, Fault, around, nearest}, text::Span};
+
+
+
+/// A link within the site.
+#[derive(Debug, Clone)]
+pub struct Link {
+    /// From the top of the site; `None` for a place on the same page.
+    pub target: Option<String>,
+    /// Any `?query` and `#anchor`, as written.
+    pub suffix: String,
+    /// The page and the anchor that it must have.
+    pub anchor: Option<(usize, String)>,
+}
+
+impl Link {
+    /// The link as the page at `url` writes it.
+    pub fn href_from(&self, url: &str) -> String {
+        self.target.as_ref().map(|target| relative(url, target)).unwrap_or_default() + &self.suffix
+    }
+}
+
+fn is_external(address: &str) -> bool {
+    let is_scheme =
+        |scheme: &str| scheme.len() > 1 && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
+    address.starts_with("//") || address.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme))
+}
+
+/// `None` for an address on another site.
+pub fn resolve(outline: &Outline, from: usize, address: &str, span: Span) -> Result<Option<Link>, Fault> {
+    if is_external(address) {
+        return Ok(None);
+    }
+    let (path, suffix) = address.split_at(address.find(['?', '#']).unwrap_or(address.len()));
+    let anchor = suffix.split_once('#').map(|(_, anchor)| percent_decode_str(anchor).decode_utf8_lossy().into_owned());
+    let anchor = anchor.filter(|anchor| !anchor.is_empty());
+    let link = |target, anchor| Ok(Some(Link { target, suffix: suffix.to_owned(), anchor }));
+if path.is_empty() && !suffix.is_empty() {
+        return link(None, anchor.map(|anchor| (from, anchor)));
+    }
+
+    let page = &outline.pages[from];
+    let path = percent_decode_str(path).decode_utf8_lossy().replace('\\', "/");
+    let source_name = &page.source.name["content/".len()..];
+    // A link may be written from the source file or, unless it names one, from the published page.
+    let bases = match (path.starts_with('/'), is_markdown(&path)) {
+        (true, _) => vec![""],
+        (_, true) => vec![source_name],
+        _ => vec![source_name, &page.url],
+    };
+    let targets: Vec<String> =
+        bases.into_iter().filter_map(|base| join(base, &path)).filter(|_| !path.is_empty()).collect();
+    for target in &targets {
+        let url = page_url(target);
+        let found = outline.page_at(&url);
+        let is_generated = url == outline.fide_url || url == outline.search_url;
+        if outline.has_file(target) {
+            return link(Some(target.clone()), None);
+        } else if found.is_some() || is_generated {
+            return link(Some(url), found.zip(anchor));
+        } else if outline.is_draft(&url) {
+            let fault = Code::DeadLink.at(span, format!("dead link: `{address}` is a draft"));
+            return Err(fault.hint("remove `draft: true` from it or its chapter, or build with `--drafts`"));
+        }
+    }
+    Err(dead_link(outline, source_name, address, targets.first(), span))
+}
+
+fn page_url(target: &str) -> String {
+    match target.strip_suffix("index.html") {
+        Some(folder) => folder.to_owned(),
+        None if is_markdown(target) => url_of(&format!("content/{target}")),
+        None if target.is_empty() => String::new(),
+        None => format!("{target}/"),
+    }
+}
+
+fn dead_link(outline: &Outline, source_name: &str, address: &str, target: Option<&String>, span: Span) -> Fault {
+    let Some(target) = target else {
+        let why = if address.is_empty() {
+            "it has no address".to_owned()
+        } else {
+            format!("`{address}` leads outside `content/`")
+        };
+        return Code::DeadLink.at(span, format!("dead link: {why}"));
+    };
+    let (paths, file_name) = (outline.paths_by_file_name(), target.rsplit('/').next().unwrap_or(target));
+    let meant = nearest(file_name, around(file_name, paths).map(|(name, _)| name)).map(|name| &paths[name]);
+    let fault = Code::DeadLink.at(span.clone(), format!("dead link: there is no `content/{target}`"));
+match meant.and_then(|paths| in_or_near_folder(paths, target)) {
+Some(name) => {
+let (meant, suffix) = (relative(source_name, name), &address[address.find(['?', '#']).unwrap_or(address.len())..]);
+fault.hint(format!("did you mean `{meant}`?")).offer(span, meant + suffix) }
+None if address.starts_with("www.") => fault.hint(format!("write `https://{address}`")).offer(span, format!("https://{address}")),
+None => fault,
+} }
+
+/// Of several files with one name, the one in the folder of `target` if there is one.
+fn in_or_near_folder<'a>(paths: &'a BTreeSet<String>, target: &str) -> Option<&'a String> {
+    let first = paths.first()?;
+    paths.get(&join(target, first.rsplit('/').next()?)?).or(Some(first))
+}
+

@@ -1,0 +1,93 @@
+//! What every kind of block checks with, and the options that all of them have.
+
+use std::collections::BTreeMap;
+
+use super::{Block, Kind, options::Options, values::{Declared, Form, Opt, Text}};
+use crate::{drawing::{PIECE_NAMES, Picture}, findings::{Code, Fault, Finding}, formats::pgn::Game, inputs::files::PageFiles, lesson::Services, queries::Queries, text::{Source, Span}};
+
+const ID: Opt<Text> = Opt::new("id", Text, "a name for links, for `from` and for embedding");
+const CAPTION: Opt<Text> = Opt::new("caption", Text, "text under the board");
+const ALLOW: Opt<Form<()>> = Opt::new("allow", Form::described("codes such as `false-sign`"), "the checks that this block waives");
+pub const COMMON: &[&dyn Declared] = &[&ID, &CAPTION, &ALLOW];
+
+/// What the blocks of one page share.
+pub struct Surroundings<'a> {
+    pub services: Services<'a>,
+    pub files: PageFiles<'a>,
+    pub endings: Endings,
+    /// What is wrong in data files.
+    pub findings: Vec<Finding>,
+}
+
+/// The earlier blocks that have an `id`, by that id in lower case.
+pub type Endings = BTreeMap<String, Ending>;
+
+pub struct Ending {
+    /// As it was written.
+    pub id: String,
+    /// `None` if the block had errors.
+    pub(super) picture: Option<Picture>,
+}
+
+pub struct Checker<'a, 'page> {
+    /// Also holds the faults in the block's own text.
+    pub options: Options<'a>,
+    pub page: &'a mut Surroundings<'page>,
+    pub prelude: Option<Game>,
+    allowed: Vec<Code>,
+}
+
+impl Block {
+    /// Checks the text between the fences. The faults returned have spans in that text.
+    pub fn check(kind: &'static Kind, text: &str, page: &mut Surroundings) -> (Option<Block>, Vec<Fault>) {
+        let mut options = Options::parse(text, kind);
+        let codes = options.words(&ALLOW).map(|word| Code::read_waived(word, options.span(word), Code::BadOption));
+        let codes: Vec<_> = codes.collect();
+        let allowed = codes.into_iter().filter_map(|code| code.map_err(|fault| options.faults.push(fault)).ok()).collect();
+
+        let mut checker = Checker { options, page, prelude: None, allowed };
+        let (id, caption) = (checker.id(), checker.options.text(&CAPTION).unwrap_or_default());
+        let figures = (kind.check)(&mut checker).filter(|figures| !figures.is_empty());
+        checker.expect(figures.as_deref().unwrap_or_default());
+
+        let Checker { options: Options { mut faults, .. }, prelude, allowed, .. } = checker;
+        faults.retain(|fault| !allowed.contains(&fault.code));
+        if let Some(id) = &id {
+            let picture = figures.as_ref().and_then(|all| Some(all.last()?.end.clone()));
+            page.endings.insert(id.to_lowercase(), Ending { id: id.clone(), picture });
+        }
+        (figures.map(|figures| Block { kind, id, caption, prelude, figures }), faults)
+    }
+}
+
+impl<'page> Checker<'_, 'page> {
+    pub fn queries(&self) -> &'page Queries { self.page.services.queries }
+
+    pub fn fault(&mut self, fault: Fault) { self.options.faults.push(fault); }
+
+    pub fn fail<T>(&mut self, fault: Fault) -> Option<T> {
+        self.fault(fault);
+        None
+    }
+
+    /// Records faults whose spans point into `file`, or else into the part of the block at `part`.
+    pub fn report(&mut self, file: Option<&Source>, part: Span, mut faults: Vec<Fault>) {
+        faults.retain(|fault| !self.allowed.contains(&fault.code));
+        match file {
+            Some(file) => self.page.findings.extend(file.place_all(faults)),
+            None => self.options.faults.extend(faults.into_iter().map(|fault| fault.shifted(part.start))),
+        }
+    }
+
+    fn id(&mut self) -> Option<String> {
+        let id = self.options.raw(&ID)?;
+        let span = self.options.span(id);
+        if !id.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_')) || id.len() > 100 {
+            return self.fail(Code::BadOption.at(span, "an `id` is a short name of letters, digits, `-` and `_`"));
+        }
+        if self.page.endings.contains_key(&id.to_lowercase()) || PIECE_NAMES.contains(&id) {
+            return self.fail(Code::DuplicateId.at(span, format!("the id `{id}` is already in use on this page")));
+        }
+        Some(id.to_owned())
+    }
+}

@@ -1,0 +1,174 @@
+//! The moves that games and puzzles share: those in the block itself, or in the file that it names.
+
+use std::{hash::{Hash, Hasher}, sync::Arc};
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::{Checker, board::{FEN, FROM, MOVES}, values::{Declared, Form, Opt, Text, Whole}};
+use crate::{chess::Position, findings::{Code, Fault, Finding}, formats::{Puzzle, pgn::{self, Game, ReadOptions, Waivers}, puzzle_csv}, inputs::files::Files, queries::{Keeping, Queries, Query, Unanswered}, text::{Source, Span}};
+
+pub const FILE: Opt<Text> = Opt::new("file", Text, "a PGN or CSV file, relative to the page");
+const GAME: Opt<Form<()>> = Opt::new("game", Form::described("a whole number"), "the one game of the file to take");
+const ENCODING: Opt<Form<&Encoding>> = Opt::new("encoding", Form::new("an encoding such as `windows-1252` or `utf-16le`", |label| Encoding::for_label_no_replacement(label.as_bytes())), "the file's encoding");
+pub const FILE_OPTIONS: &[&dyn Declared] = &[&FILE, &GAME, &ENCODING];
+
+/// A block's games, and the file that their spans point into, unless that is the block itself.
+pub struct Games {
+    pub list: Vec<Entry>,
+    pub file: Option<Arc<Source>>,
+    /// Where in the block the text is.
+    part: Span,
+    waivers: Waivers,
+}
+
+#[derive(Clone)]
+pub enum Entry { Pgn(Game), Row(Box<Puzzle>) }
+
+impl Entry {
+    fn game(&self) -> &Game { match self { Entry::Pgn(game) => game, Entry::Row(puzzle) => &puzzle.game } }
+
+    pub fn into_game(self) -> Game { match self { Entry::Pgn(game) => game, Entry::Row(puzzle) => puzzle.into_pgn() } }
+
+    pub fn into_puzzle(self) -> Puzzle { match self { Entry::Pgn(game) => game.into(), Entry::Row(puzzle) => *puzzle } }
+
+    fn own_start(&self) -> Option<&Position> {
+        let game = self.game();
+        (matches!(self, Entry::Row(_)) || game.tag("FEN").is_some()).then_some(&game.start)
+    }
+}
+
+struct Reading {
+    file: Option<Arc<Source>>,
+    list: Vec<Entry>,
+    /// In source order.
+    faults: Vec<Fault>,
+}
+
+impl Reading {
+    fn new(file: Option<Source>, inline: &str, options: &ReadOptions) -> Self {
+        let mut faults = Vec::new();
+        let list = match &file {
+            Some(file) if puzzle_csv::is_table(file) => {
+                let rows = puzzle_csv::read(&file.text, options, &Default::default(), usize::MAX, &mut faults);
+                rows.into_iter().map(|row| Entry::Row(row.into())).collect()
+            }
+            _ => pgn::read(file.as_ref().map_or(inline, |file| &file.text), options, &mut faults).into_iter().map(Entry::Pgn).collect(),
+        };
+        faults.sort_by_key(|fault| fault.span.start);
+        Reading { file: file.map(Arc::new), list, faults }
+    }
+
+    /// One game with its own faults.
+    fn pick(&self, index: usize) -> Reading {
+        let faults_before = |entry: &Entry| self.faults.partition_point(|fault| fault.span.start < entry.game().span.start);
+        let from = self.list.get(index).filter(|_| index > 0).map_or(0, faults_before);
+        let to = self.list.get(index + 1).map_or(self.faults.len(), faults_before);
+        let list = self.list.get(index).into_iter().cloned().collect();
+        Reading { file: self.file.clone(), list, faults: self.faults[from..to].to_vec() }
+    }
+}
+
+/// A file of games. As a query, it lets many blocks pick from one database that is read once.
+struct Database<'a> {
+    files: &'a Files,
+    name: &'a str,
+    encoding: &'static Encoding,
+    options: &'a ReadOptions,
+}
+
+#[derive(Clone)]
+enum Unread {
+    /// For the block's `file` line.
+    Missing(Fault),
+    Undecodable(Box<Finding>),
+}
+
+impl Database<'_> {
+    fn read(&self) -> Result<Reading, Unread> {
+        let bytes = self.files.read_data(self.name).map_err(Unread::Missing)?;
+        let source = Source::from_bytes(self.name, &bytes, self.encoding, "; say which with `encoding`");
+        Ok(Reading::new(Some(source.map_err(Unread::Undecodable)?), "", self.options))
+    }
+}
+
+impl Hash for Database<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let ReadOptions { notation, start, is_own, is_set_by_flags } = self.options;
+        (self.name, self.encoding, *notation as u8, start.setup(), start.rules() as u8, is_own, is_set_by_flags).hash(state);
+    }
+}
+
+impl Query for Database<'_> {
+    const NAME: &'static str = "database";
+    type Answer = Result<Reading, Unread>;
+
+    fn answer(&self, _: &Queries) -> Result<Self::Answer, Unanswered> { Ok(self.read()) }
+
+    fn keeping(&self) -> Keeping<Self::Answer> { Keeping::Build }
+}
+
+impl Checker<'_, '_> {
+    /// The games of `file`, or else of `inline`, a slice of the block.
+    pub(super) fn games(&mut self, start: &Position, inline: &str) -> Option<Games> {
+        let Reading { file, mut list, faults } = self.reading(start, inline)?;
+        if let Some(option) = [&FEN, &FROM, &MOVES].into_iter().find(|&option| self.options.has(option))
+            && list.iter().filter_map(Entry::own_start).any(|own| own.fen() != start.fen())
+        {
+            let message = format!("`{}` and a FEN tag both give the position", option.name());
+            self.fault(Code::ConflictingOptions.at(self.options.span_of(option), message).hint("keep one"));
+        }
+        if list.is_empty() && !faults.iter().any(Fault::is_error) && let Some(file) = &file {
+            self.fault(Code::NoMoves.at(self.options.span_of(&FILE), format!("`{}` holds no game", file.name)));
+        }
+        let waivers = Waivers::of(list.iter().map(Entry::game));
+        list.retain(|entry| entry.game().is_whole);
+        let games = Games { list, file, part: self.options.span(inline), waivers };
+        let is_lost = games.list.is_empty() && (games.file.is_some() || !inline.is_empty());
+        self.report_in(&games, faults);
+        (!is_lost).then_some(games)
+    }
+
+    fn reading(&mut self, start: &Position, inline: &str) -> Option<Reading> {
+        let path = self.options.raw(&FILE);
+        if path.is_some() && !inline.is_empty() {
+            let fault = Code::ConflictingOptions.at(self.options.span(inline), "this block has both a `file` and moves");
+            return self.fail(fault.hint("keep one"));
+        }
+        let (options, encoding) = (self.read_options(start, path.is_none()), self.options.get(&ENCODING).unwrap_or(UTF_8));
+        let is_picking = self.options.has(&GAME);
+        let Some(path) = path else {
+            let whole = Reading::new(None, inline, &options);
+            return if is_picking { self.pick(&whole) } else { Some(whole) };
+        };
+        let name = self.page.files.name(path).map_err(|fault| self.unread(Unread::Missing(fault))).ok()?;
+        let database = Database { files: self.page.services.files, name: &name, encoding, options: &options };
+        if !is_picking {
+            return database.read().map_err(|why| self.unread(why)).ok();
+        }
+        let whole = self.queries().ask(database).map_err(|why| self.unread(Unread::Missing(why.at(0..0)))).ok()?;
+        let whole = whole.as_ref().as_ref().map_err(|why| self.unread(why.clone())).ok()?;
+        self.pick(whole)
+    }
+
+    fn pick(&mut self, whole: &Reading) -> Option<Reading> {
+        let number = self.options.get_within(&GAME, Whole(1, whole.list.len().max(1) as u32))?;
+        Some(whole.pick(number as usize - 1))
+    }
+
+    fn unread(&mut self, why: Unread) {
+        let page = self.page.files.page;
+        match why {
+            Unread::Missing(fault) => {
+                let hint = (fault.code == Code::MissingFile).then(|| format!("paths start from the folder of {page}"));
+                self.fault(Fault { span: self.options.span_of(&FILE), hint: fault.hint.or(hint), ..fault });
+            }
+            Unread::Undecodable(finding) => self.page.findings.push(finding.hint(format!("name it in the block in {page}, for example `encoding: windows-1252`, or save the file as UTF-8"))),
+        }
+    }
+
+    /// Records faults whose spans point into the text of `games`.
+    pub(super) fn report_in(&mut self, games: &Games, mut faults: Vec<Fault>) {
+        faults.retain(|fault| !games.waivers.covers(fault));
+        self.report(games.file.as_deref(), games.part.clone(), faults);
+    }
+}

@@ -1,0 +1,114 @@
+//! Fenced blocks. Each kind has a file that declares its options and checks it into typed [`Content`].
+
+mod board;
+mod checker;
+pub mod diagram;
+pub mod explore;
+pub mod game;
+mod games;
+pub mod labs;
+mod options;
+pub mod perft;
+pub mod play;
+pub mod puzzle;
+pub mod setup;
+mod values;
+
+use self::{checker::Checker, values::Declared};
+pub use self::checker::{Ending, Endings, Surroundings};
+use crate::{chess::Position, drawing::Picture, formats::pgn::{Game, Ply}, labs::{rice::Rice, shannon::Estimate}};
+
+pub struct Kind {
+    pub name: &'static str,
+    alias: Option<&'static str>,
+    /// Besides those of [every block](checker::COMMON).
+    options: &'static [&'static [&'static dyn Declared]],
+    /// Whether anything may follow the options.
+    has_body: bool,
+    /// Whether it needs the widget.
+    pub is_live: bool,
+    check: fn(&mut Checker) -> Option<Vec<Figure>>,
+}
+
+const KINDS: &[&Kind] = &[
+    &diagram::KIND, &game::KIND, &explore::KIND, &puzzle::KIND, &play::KIND, &setup::KIND, &perft::KIND,
+    &labs::tour::KIND, &labs::queens::KIND, &labs::rice::KIND, &labs::shannon::KIND,
+];
+
+impl Kind {
+    pub fn named(name: &str) -> Option<&'static Kind> {
+        KINDS.iter().copied().find(|kind| kind.names().any(|known| known.eq_ignore_ascii_case(name)))
+    }
+
+    pub fn all_names() -> impl Iterator<Item = &'static str> { KINDS.iter().flat_map(|kind| kind.names()) }
+
+    fn names(&self) -> impl Iterator<Item = &'static str> { [self.name].into_iter().chain(self.alias) }
+
+    pub(crate) fn options(&self) -> impl Iterator<Item = &'static dyn Declared> + use<> {
+        self.options.iter().copied().chain([checker::COMMON]).flatten().copied()
+    }
+}
+
+/// A block that passed its checks.
+pub struct Block {
+    pub kind: &'static Kind,
+    pub id: Option<String>,
+    pub caption: String,
+    /// Its `moves`, which prose may refer to.
+    pub prelude: Option<Game>,
+    /// One, or one for each game or puzzle of a file. Never none.
+    pub figures: Vec<Figure>,
+}
+
+pub struct Figure {
+    /// The board as the page first shows it.
+    pub picture: Picture,
+    /// Where it ends: what `expect` tests and `from` goes on from.
+    pub end: Picture,
+    pub content: Content,
+}
+
+impl Figure {
+    /// The figures of a block that has one, which ends where it starts.
+    fn still(picture: Picture, content: Content) -> Option<Vec<Self>> { Some(vec![Figure { end: picture.clone(), picture, content }]) }
+}
+
+/// What is particular to each kind of figure.
+pub enum Content {
+    Diagram(diagram::Diagram),
+    Game(Box<game::Replay>),
+    Explore(explore::Explore),
+    Puzzle(Box<puzzle::Puzzle>),
+    Play(play::Play),
+    SetUp(setup::SetUp),
+    Perft(perft::Table),
+    Tour(labs::tour::Tour),
+    Distance(labs::tour::Distance),
+    Queens(labs::queens::Queens),
+    Rice(Rice),
+    Shannon(Estimate),
+}
+
+impl Content {
+    /// Moves that prose may refer to, and where they start.
+    pub fn moves(&self) -> Option<(&Position, &[Ply])> {
+        match self {
+            Content::Game(replay) => Some((&replay.game.start, &replay.game.line)),
+            Content::Puzzle(puzzle) => Some((&puzzle.start, &puzzle.solution.line)),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::KINDS;
+
+    #[test]
+    fn the_manual_names_every_option() {
+        let manual = ["docs/blocks.md", "docs/labs.md"].map(|page| std::fs::read_to_string(page).unwrap()).concat();
+        for option in KINDS.iter().flat_map(|kind| kind.options()) {
+            assert!(manual.contains(&format!("`{}`", option.name())), "{}", option.name());
+        }
+    }
+}

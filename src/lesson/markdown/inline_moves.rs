@@ -1,0 +1,208 @@
+//! Lines of moves in inline code, such as `1.f3 e5 2.g4 Qh4#`.
+
+use pulldown_cmark::{Event, Tag, TagEnd};
+use rustc_hash::{FxHashMap, FxHashSet};
+use shakmaty::{Board, Color, Move};
+
+use super::{Node, parse::Nodes};
+use crate::{chess::{Position, move_squares, notation::Notation, san::is_dash}, drawing::Picture, findings::{Code, Fault}, formats::pgn::{self, Ply, ReadOptions}, text::{Source, Span}};
+
+
+/// A move number, and who moves.
+type Moment = (u32, Color);
+
+/// A line is tried against this many boards on each side of it, which keeps a long section's cost linear.
+const MAX_BOARDS_EACH_WAY: usize = 50;
+/// The same for the positions that those boards offer, of which a library may have thousands.
+const MAX_POSITIONS: usize = 1000;
+
+/// The positions that one block offers to the prose around it.
+struct Offer {
+    at: usize,
+    /// The part of the page whose prose can see it.
+    scope: Span,
+    /// Where the block starts in the file.
+    offset: usize,
+    orientation: Color,
+    by_moment: FxHashMap<Moment, Vec<Position>>,
+/// The moves that the block itself goes on with.
+played: FxHashSet<(Moment, Move)>,
+    ends: Vec<Position>,
+}
+
+/// A line that is right, from one start.
+struct Reading<'a> {
+/// The position after each move, with the number that the author's count gives the next.
+reached: Vec<(Moment, Position)>,
+first_move: Option<Move>,
+picture: Picture,
+board: Option<&'a Offer>,
+warnings: Vec<Fault>,
+}
+
+/// The lines since the last board or heading, which the next may go on from.
+#[derive(Default)]
+struct Thread<'a> {
+lines: Vec<Reading<'a>>,
+/// How many of them are in earlier paragraphs.
+past: usize,
+}
+
+pub fn check(nodes: &mut Nodes, source: &Source, notation: Notation, faults: &mut Vec<Fault>) {
+    let is_line = |node: &Node| matches!(node, Node::Markup(Event::Code(code)) if moment_of(code).is_some());
+    if !nodes.iter().any(|(node, _)| is_line(node)) {
+        return;
+    }
+    let sections = sections(nodes);
+    let offers: Vec<Offer> = (0..nodes.len()).filter_map(|at| offer(&nodes[at], at, sections[at].clone())).collect();
+    // Scopes nest, so the earlier boards still in sight form a stack.
+    let (mut earlier, mut later): (Vec<&Offer>, _) = (Vec::new(), offers.iter().peekable());
+    let mut thread = Thread::default();
+for (at, (node, span)) in nodes.iter_mut().enumerate() {
+        while earlier.pop_if(|offer| !offer.scope.contains(&at)).is_some() {}
+        earlier.extend(later.next_if(|offer| offer.at == at));
+        match node {
+Node::Block(_) | Node::Markup(Event::Start(Tag::Heading { .. })) => thread = Thread::default(),
+Node::Markup(Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::TableRow)) => thread.past = thread.lines.len(),
+_ => {}
+}
+let Node::Markup(Event::Code(code)) = node else { continue };
+        let Some(moment) = moment_of(code) else { continue };
+        let below = later.clone().take_while(|offer| sections[at].contains(&offer.at)).take(MAX_BOARDS_EACH_WAY);
+        let mut near: Vec<&Offer> = earlier.iter().rev().copied().take(MAX_BOARDS_EACH_WAY).chain(below).collect();
+        near.sort_by_key(|offer| offer.at.abs_diff(at));
+
+        let start = span.start + source.text[span.clone()].find(code.as_ref()).unwrap_or(1);
+        match best_reading(code, moment, &thread, &near, notation, source) {
+Ok(mut reading) => {
+faults.extend(reading.warnings.drain(..).map(|fault| fault.shifted(start)));
+*node = Node::Moves(code.to_string(), Box::new(reading.picture.clone()));
+thread.lines.push(reading); }
+Err(found) => faults.extend(found.into_iter().map(|fault| fault.shifted(start))),
+} } }
+
+/// A line goes on from the lines before it, the latest first, and else from the boards. In a new paragraph, though,
+/// a move that a board itself plays is a return to that board.
+fn best_reading<'a>(code: &str, moment: Moment, thread: &Thread<'a>, offers: &[&'a Offer], notation: Notation, source: &Source) -> Result<Reading<'a>, Vec<Fault>> {
+let recent = thread.lines.len().saturating_sub(MAX_BOARDS_EACH_WAY);
+let onward = |lines: &[Reading<'a>]| lines.iter().rev().find_map(|line| {
+let (_, position) = line.reached.iter().find(|(reached, _)| *reached == moment)?;
+read(code, moment, position, line.board, notation).ok() });
+let (earlier, same_paragraph) = thread.lines[recent..].split_at(thread.past.saturating_sub(recent));
+if let Some(reading) = onward(same_paragraph) { return Ok(reading); }
+let from_boards = from_boards(code, moment, offers, notation, source);
+let is_return = |reading: &Reading| reading.board.zip(reading.first_move).is_some_and(|(board, m)| board.played.contains(&(moment, m)));
+if from_boards.as_ref().is_ok_and(is_return) { return from_boards; }
+onward(earlier).map_or(from_boards, Ok) }
+
+/// The first position from which the line is right; failing that, the faults of the try that got furthest.
+fn from_boards<'a>(code: &str, moment: Moment, offers: &[&'a Offer], notation: Notation, source: &Source) -> Result<Reading<'a>, Vec<Fault>> {
+let initial = Position::default();
+let from_boards = offers.iter().flat_map(|&offer| offer.starts(moment).map(move |start| (start, Some(offer))));
+let starts = from_boards.take(MAX_POSITIONS).chain((moment == (1, Color::White)).then_some((&initial, None)));
+let mut furthest: Option<(Vec<Fault>, Option<&Offer>)> = None;
+for (start, offer) in starts {
+let faults = match read(code, moment, start, offer, notation) { Ok(reading) => return Ok(reading), Err(faults) => faults };
+let reach = |faults: &[Fault]| faults.first().map(|fault| (fault.span.start, fault.code != Code::IllegalMove));
+if furthest.as_ref().is_none_or(|(best, _)| reach(&faults) > reach(best)) { furthest = Some((faults, offer)); } }
+let Some((mut faults, offer)) = furthest else {
+let (number, side) = (moment.0, moment.1.fold_wb("White", "Black"));
+let message = format!("this line is legal nowhere: no board in this section has {side} to play move {number}");
+let hint = "start it from move 1, add a board, or drop the number to leave it unchecked";
+return Err(vec![Code::IllegalLine.at(0..code.len(), message).hint(hint)]); };
+for fault in &mut faults {
+// The line can still be shown as the plain code that it is.
+if fault.code.is_fatal() { fault.code = Code::IllegalLine; }
+fault.message.extend(offer.map(|offer| format!(", starting from the board on line {}", source.line_of(offer.offset)))); }
+Err(faults) }
+
+fn read<'a>(code: &str, moment: Moment, start: &Position, board: Option<&'a Offer>, notation: Notation) -> Result<Reading<'a>, Vec<Fault>> {
+let (options, mut faults) = (ReadOptions { notation, start: start.clone(), is_own: true, ..ReadOptions::default() }, Vec::new());
+let Some(game) = pgn::read_line(code, &options, &mut faults).filter(|_| !faults.iter().any(Fault::is_error)) else { return Err(faults) };
+let play = |((number, side), position): &mut (Moment, Position), ply: &Ply| {
+(*number, *side, *position) = (number.saturating_add(side.is_black().into()), !*side, ply.after(position));
+Some(((*number, *side), position.clone())) };
+let reached: Vec<_> = game.line.iter().scan((moment, start.clone()), play).collect();
+let picture = Picture {
+orientation: board.map_or(Color::White, |board| board.orientation),
+last_move: game.line.last().and_then(|ply| ply.played).map(move_squares),
+..Picture::new(reached.last().map_or(start, |(_, end)| end).clone()) };
+Ok(Reading { reached, first_move: game.line.first().and_then(|ply| ply.played), picture, board, warnings: faults }) }
+
+impl Offer {
+    fn starts(&self, (number, side): Moment) -> impl Iterator<Item = &Position> {
+        // A FEN's counter is often left at 1, and a puzzle's answer is often numbered from 1 whatever its FEN says.
+        let is_unnumbered =
+            move |end: &&Position| number == 1 || (end.move_number() == 1 && *end.board() != Board::new());
+        let ends = self.ends.iter().filter(move |end| end.turn() == side).filter(is_unnumbered);
+        self.by_moment.get(&(number, side)).into_iter().flatten().chain(ends)
+    }
+}
+
+fn offer((node, span): &(Node, Span), at: usize, scope: Span) -> Option<Offer> {
+    let Node::Block(block) = node else { return None };
+    let mut offer = Offer {
+        at,
+        scope,
+        offset: span.start,
+        orientation: block.figures[0].picture.orientation,
+        by_moment: FxHashMap::default(), played: FxHashSet::default(),
+        ends: Vec::new(),
+    };
+    let mut seen = FxHashSet::default();
+    let mut add = |position: Position| {
+        if seen.insert(position.setup()) {
+            offer.by_moment.entry((position.move_number(), position.turn())).or_default().push(position);
+        }
+    };
+    block.figures.iter().for_each(|figure| add(figure.picture.position.clone()));
+    let prelude = block.prelude.iter().map(|game| (&game.start, &game.line[..]));
+    for (start, line) in block.figures.iter().filter_map(|figure| figure.content.moves()).chain(prelude) {
+        add(start.clone());
+        pgn::walk(start, line, &mut |before, ply| {
+offer.played.extend(ply.played.map(|m| ((before.move_number(), before.turn()), m)));
+add(ply.after(before)); });
+    }
+    let ends = block.figures.iter().flat_map(|figure| [&figure.picture, &figure.end]);
+    offer.ends.extend(ends.map(|picture| picture.position.clone()));
+    offer.ends.dedup_by_key(|end| end.setup());
+    offer.ends.truncate(MAX_POSITIONS);
+    Some(offer)
+}
+
+/// For each node, the nodes of its section. Subsections are included, except under a page's `#` title.
+fn sections(nodes: &Nodes) -> Vec<Span> {
+    let level_at = |at: usize| match nodes[at].0 {
+        Node::Markup(Event::Start(Tag::Heading { level, .. })) => Some(level as u8),
+        _ => None,
+    };
+    let mut sections: Vec<Span> = Vec::with_capacity(nodes.len());
+    for at in 0..nodes.len() {
+        sections.push(match (level_at(at), sections.last()) {
+            (None, Some(current)) => current.clone(),
+            (level, _) => {
+                let closes = |&next: &usize| {
+                    level_at(next).is_some_and(|other| level.is_none_or(|own| own == 1 || other <= own))
+                };
+                at..(at + 1..nodes.len()).find(closes).unwrap_or(nodes.len())
+            }
+        });
+    }
+    sections
+}
+
+/// `Some` if the code is a move number and then something shaped like a move, unlike `3.8.2` or `404.html`.
+fn moment_of(code: &str) -> Option<Moment> {
+    let after_number = code.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = code[..code.len() - after_number.len()].parse().ok()?;
+    let moves = after_number.trim_start_matches(['.', '…', ' ']);
+    let dots = after_number[..after_number.len() - moves.len()].trim();
+    let word = moves.split_whitespace().next()?;
+
+    let has_square = word.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'0'..=b'9']));
+    let is_piece_move = word.starts_with(char::is_uppercase) && word.contains(|c: char| c.is_ascii_digit());
+    let is_castling =
+        matches!(word.chars().take(3).collect::<Vec<_>>()[..], ['O' | '0', dash, 'O' | '0'] if is_dash(dash));
+    let is_move = is_castling || ((has_square || is_piece_move) && !word.starts_with(|c: char| c.is_ascii_digit()));
+    (is_move && !dots.is_empty()).then_some((number, Color::from_white(dots == ".")))
+}

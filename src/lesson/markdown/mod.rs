@@ -1,0 +1,91 @@
+//! One page's Markdown, parsed into nodes and checked.
+
+mod check;
+mod expressions;
+pub mod functions;
+mod headings;
+mod inline_moves;
+pub mod languages;
+mod parse;
+
+use std::collections::BTreeSet;
+
+use pulldown_cmark::{Event, Tag};
+use serde::Serialize;
+
+use super::{Evaluator, Services, blocks::Block, fide::Article};
+use crate::{drawing::Picture, findings::Finding, inputs::{links::Link, outline::Outline}, text::{Excerpt, Span}};
+
+/// A checked page.
+#[derive(Default)]
+pub struct Lesson {
+    /// In reading order, each with its span in the page's file.
+    pub nodes: Vec<(Node, Span)>,
+    /// The words of the `#` heading, if the page opens with one.
+    pub own_title: Option<String>,
+    pub headings: Vec<Heading>,
+    pub anchors: Vec<String>,
+    pub anchor_links: Vec<AnchorLink>,
+    /// Each cited article, with the number of headings above it.
+    pub citations: Vec<(Article, usize)>,
+    /// The data files that its blocks asked for, by their names in the site.
+    pub data_files: BTreeSet<String>,
+}
+
+pub enum Node {
+    Markup(Event<'static>),
+    /// A run of words, and the references in it that are to be links.
+    Prose(Excerpt, Vec<(Span, Article)>),
+    /// A code block's info string and text. Checking turns a chess block into [`Node::Block`].
+    Fence(String, Excerpt),
+    Block(Box<Block>),
+    /// A line of moves in a sentence, and the position at its end.
+    Moves(String, Box<Picture>),
+    /// The start of a link or image within the site. The tag still has the address as it was written.
+    Link(Box<(Tag<'static>, Link)>),
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Heading { pub level: u8, pub id: String, pub text: String }
+
+pub struct AnchorLink { pub page: usize, pub anchor: String, pub span: Span }
+
+impl Lesson {
+    /// Checks page `index` of the outline.
+    pub fn check(outline: &Outline, index: usize, services: Services, evaluator: Evaluator) -> (Self, Vec<Finding>) {
+        let (page, mut faults) = (&outline.pages[index], Vec::new());
+        let (masked, values) = expressions::evaluate(&page.source.text, page.body_start, evaluator, &mut faults);
+        let nodes = parse::parse(&masked, page.body_start, &values, &mut faults);
+        check::Pass { outline, index, services, lesson: Lesson::default(), faults, elsewhere: Vec::new() }.run(nodes)
+    }
+
+    /// Each with where it starts in the page's file.
+    pub fn placed_blocks(&self) -> impl Iterator<Item = (&Block, usize)> {
+        self.nodes.iter().filter_map(|(node, span)| match node { Node::Block(block) => Some((&**block, span.start)), _ => None })
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> { self.placed_blocks().map(|(block, _)| block) }
+
+    pub fn first_board(&self) -> Option<&Picture> { self.blocks().next().map(|block| &block.figures[0].picture) }
+
+    pub fn has_boards(&self) -> bool { self.nodes.iter().any(|(node, _)| matches!(node, Node::Block(_) | Node::Moves(..))) }
+
+    pub fn is_live(&self) -> bool { self.blocks().any(|block| block.kind.is_live) }
+
+    /// The pages and files that it links to, from the top of the site.
+    pub fn link_targets(&self) -> impl Iterator<Item = &str> {
+        self.nodes.iter().filter_map(|(node, _)| match node { Node::Link(link) => link.1.target.as_deref(), _ => None })
+    }
+}
+
+impl Node {
+    /// What it adds to a heading or a sentence.
+    pub fn words(&self) -> &str {
+        match self {
+            Node::Prose(run, _) => &run.text,
+            Node::Markup(Event::Code(code)) => code,
+            Node::Moves(moves, _) => moves,
+            _ => "",
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Lessons, parsed and checked. What comes out is typed and holds no HTML; each output reads it for itself.
+
+mod anchors;
+pub mod blocks;
+pub mod fide;
+pub mod markdown;
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
+use tera::Tera;
+
+pub use self::{anchors::dead_anchors, markdown::Lesson};
+use crate::{findings::Finding, inputs::{config::Config, files::Files, outline::{NOT_FOUND_URL, Outline, title_from_url}}, queries::Queries, text::Strings};
+
+/// What a block may use of the site around it.
+#[derive(Clone, Copy)]
+pub struct Services<'a> {
+    pub config: &'a Config,
+    pub files: &'a Files,
+    pub queries: &'a Queries,
+}
+
+/// What `{{ … }}` is computed with, and how its numbers are written.
+#[derive(Clone, Copy)]
+pub struct Evaluator<'a> {
+    pub tera: &'a Tera,
+    pub strings: &'a Strings,
+}
+
+/// A whole site, checked.
+pub struct Course {
+    pub title: String,
+    pub outline: Outline,
+    /// One for each page of the outline.
+    pub lessons: Vec<Lesson>,
+    /// The same.
+    pub titles: Vec<String>,
+}
+
+impl Course {
+    pub fn check(outline: Outline, services: Services, evaluator: Evaluator, findings: &mut Vec<Finding>) -> Self {
+        let (done, total) = (AtomicU64::new(0), outline.pages.len());
+        let check = |index| {
+            let checked = Lesson::check(&outline, index, services, evaluator);
+            services.queries.show_progress("Checking pages", done.fetch_add(1, Relaxed) + 1, total as u64);
+            checked
+        };
+        let (lessons, found): (Vec<Lesson>, Vec<_>) = (0..total).into_par_iter().map(check).unzip();
+        findings.extend(found.into_iter().flatten());
+        let pages: Vec<_> = lessons.iter().map(|lesson| (&lesson.anchors[..], &lesson.anchor_links[..])).collect();
+        findings.extend(dead_anchors(&outline, &pages));
+
+        let strings = evaluator.strings;
+        let given_title = |index: usize| outline.pages[index].front_matter.title.clone().or_else(|| lessons[index].own_title.clone());
+        let title = services.config.title.clone().or_else(|| given_title(0));
+        let title = title.unwrap_or_else(|| strings.get("page.site_title").to_owned());
+        let title_of = |index| {
+            given_title(index).unwrap_or_else(|| match outline.pages[index].url.as_str() {
+                "" => title.clone(),
+                NOT_FOUND_URL => strings.get("page.not_found").to_owned(),
+                url => title_from_url(url),
+            })
+        };
+        Course { titles: (0..total).map(title_of).collect(), title, outline, lessons }
+    }
+
+    pub fn has_live_boards(&self) -> bool { self.lessons.iter().any(Lesson::is_live) }
+}

@@ -1,0 +1,134 @@
+//! Puts a checked block through its template in `templates/blocks/`.
+
+mod explore;
+mod game;
+mod labs;
+mod perft;
+mod play;
+mod puzzle;
+mod setup;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use serde_json::{Value, json};
+use tera::{Context, TeraResult};
+
+use super::Style;
+use crate::{drawing::{Picture, marks::Mark}, lesson::blocks::{Block, Content, Kind, diagram::Diagram}};
+
+
+/// What one kind of content gives its template.
+pub trait View {
+/// The template's `block` variable.
+fn variables(&self, picture: &Picture, style: &Style) -> TeraResult<Value>;
+
+/// What goes in the figure's `.board` box.
+fn svg(&self, picture: &Picture, style: &Style) -> String { picture.inline_svg(style.strings) }
+}
+
+pub fn view_of(content: &Content) -> &dyn View { match content {
+Content::Diagram(diagram) => diagram, Content::Game(replay) => &**replay, Content::Explore(explore) => explore,
+Content::Puzzle(puzzle) => &**puzzle, Content::Play(play) => play, Content::SetUp(steps) => steps, Content::Perft(table) => table,
+Content::Tour(tour) => tour, Content::Distance(distance) => distance, Content::Queens(queens) => queens, Content::Rice(rice) => rice,
+Content::Shannon(estimate) => estimate,
+} }
+
+impl View for Diagram {
+fn variables(&self, _: &Picture, _: &Style) -> TeraResult<Value> { Ok(json!({ "reach": self.reach })) }
+}
+
+pub struct Rendered {
+    pub html: String,
+    /// The solution of each puzzle, for the end of a printed page.
+    pub solutions: Vec<String>,
+}
+
+/// The template's `figure` variable.
+#[derive(Serialize)]
+struct Frame<'a> {
+    kind: &'a str,
+    id: Option<&'a str>,
+    caption: &'a str,
+    fen: String,
+    orientation: char,
+    marks: String,
+    last_move: Option<String>,
+    check: Option<String>,
+    plain: bool,
+    turned: bool,
+    svg: String,
+}
+
+/// One game of a library, or one puzzle of a trainer.
+#[derive(Serialize)]
+struct Member<'a> {
+    html: &'a str,
+    title: &'a str,
+    theme: &'a str,
+    index: usize,
+}
+
+/// The members of a set that share a theme.
+#[derive(Serialize)]
+struct Theme {
+    name: String,
+    indices: Vec<usize>,
+}
+
+pub fn render(block: &Block, style: &Style) -> TeraResult<Rendered> {
+let figures = block.figures.iter().map(|figure| (&figure.picture, view_of(&figure.content))).collect();
+Shown { kind: block.kind, id: block.id.as_deref(), caption: &block.caption, figures }.render(style) }
+
+/// A block as its templates see it.
+pub struct Shown<'a> { pub kind: &'a Kind, pub id: Option<&'a str>, pub caption: &'a str, pub figures: Vec<(&'a Picture, &'a dyn View)> }
+
+impl Shown<'_> { pub fn render(&self, style: &Style) -> TeraResult<Rendered> {
+        let is_set = self.figures.len() > 1;
+        let (mut members, mut solutions) = (Vec::new(), Vec::new());
+        // In the order they first appear.
+        let (mut themes, mut places) = (Vec::new(), FxHashMap::default());
+        for (index, &(picture, view)) in self.figures.iter().enumerate() { let variables = view.variables(picture, style)?;
+            let text = |name| variables.get(name).and_then(Value::as_str);
+            solutions.extend(text("solution").map(str::to_owned));
+            let mut context = Context::new();
+            context.insert("figure", &self.frame(picture, view.svg(picture, style), is_set));
+            context.insert("block", &variables);
+            let html = style.tera.render(&format!("blocks/{}.html", self.kind.name), &context)?;
+            if !is_set {
+                return Ok(Rendered { html, solutions });
+            }
+
+            let (title, theme) = (text("title").unwrap_or_default(), text("theme").unwrap_or_default());
+            let place = *places.entry(theme.to_owned()).or_insert(themes.len());
+            if place == themes.len() {
+                themes.push(Theme { name: theme.to_owned(), indices: Vec::new() });
+            }
+            themes[place].indices.push(index);
+            // Converted one by one, so that a large set's HTML is never held twice.
+            members.push(tera::Value::from_serializable(&Member { html: &html, title, theme, index }));
+        }
+
+        let mut context = Context::new();
+        context.insert("id", &self.id);
+        context.insert("caption", &self.caption);
+        context.insert_value("members", members.into());
+        context.insert("themes", &themes);
+        Ok(Rendered { html: style.tera.render(&format!("blocks/{}-set.html", self.kind.name), &context)?, solutions })
+    }
+
+    fn frame(&self, picture: &Picture, svg: String, is_set: bool) -> Frame<'_> {
+        Frame {
+            kind: self.kind.name,
+            id: self.id.filter(|_| !is_set),
+            caption: if is_set { "" } else { self.caption },
+            fen: picture.position.fen(),
+            orientation: picture.orientation.char(),
+            marks: Mark::list(&picture.marks),
+            last_move: picture.last_move.map(|(from, to)| format!("{from}{to}")),
+            check: picture.check().map(|king| king.to_string()),
+            plain: picture.is_plain(),
+            turned: picture.turned,
+            svg,
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! A bare page for each block that has an `id`, for other sites to show in a frame.
+
+use serde_json::json;
+use tera::TeraResult;
+
+use super::{blocks, pages::{Needs, Site}};
+use crate::{inputs::urls::{encode, relative}, lesson::blocks::Block};
+
+/// `block` is on page `index`.
+pub fn render(site: &Site, url: &str, index: usize, block: &Block) -> TeraResult<String> {
+    let (lesson, id) = (&site.outline.pages[index].url, block.id.as_deref().unwrap_or_default());
+    let mut context = site.context(url, Needs { pieces: true, widget: block.kind.is_live, unlisted: true });
+    let page = json!({
+        "title": site.course.titles[index],
+        "description": null,
+        "content": blocks::render(block, &site.style)?.html,
+        "lesson_url": format!("{}#{}", relative(url, lesson), encode(id)),
+    });
+    context.insert("page", &page);
+    site.theme.tera.render("generated/embed.html", &context)
+}

@@ -1,0 +1,23 @@
+//! The pages of a site, laid out by its theme.
+
+pub mod blocks;
+pub mod body;
+mod embeds;
+mod fide_index;
+mod highlight;
+mod move_list;
+pub mod not_found;
+pub mod pages;
+mod sitemap;
+pub mod theme;
+
+use tera::Tera;
+
+use crate::{chess::notation::Notation, text::Strings};
+
+pub struct Style<'a> {
+    pub tera: &'a Tera,
+    pub strings: &'a Strings,
+    /// The letters that moves are shown in.
+    pub notation: Notation,
+}

@@ -1,0 +1,208 @@
+//! The default theme, with the site's own `templates/` laid over it file by file.
+
+use std::{borrow::Cow, collections::BTreeMap};
+
+use include_dir::Dir;
+use tera::{ErrorKind, Tera};
+
+use crate::{drawing::{PIECE_NAMES, PieceSet}, embedded::BUILT_IN, findings::{Code, Finding}, inputs::{config::Config, files::{self, CONFIG_FILE, PageFiles, decode_utf8}}, lesson::markdown::functions, outputs::output::Output, queries::{Queries, disk::fingerprint}, text::{Source, Strings}};
+
+
+
+/// Sections of the string table that only the build uses, or that a lab's figure carries with it.
+const BUILD_ONLY_STRINGS: &[&str] = &[
+    "preview", "editor", "page", "button", "label", "level", "task", "table", "setup", "number", "tour", "queens",
+    "rice", "shannon",
+];
+
+/// Sections that only the kinds of block which load on demand use. A page without those is spared them.
+const ON_DEMAND_STRINGS: &[&str] = &["search", "explore", "play", "ending", "review", "perft", "undo", "trainer"];
+
+type Files = BTreeMap<String, Cow<'static, [u8]>>;
+
+pub struct Theme {
+    pub tera: Tera,
+    pub strings: Strings,
+    pub pieces: PieceSet,
+    pub stylesheet: String,
+    /// Changes with the styles, scripts or strings, so that browsers drop their old copies.
+    pub version: String,
+    browser_strings: String,
+    common_strings: String,
+    files: Files,
+has_own_templates: bool, }
+
+fn built_in_files(folder: &'static Dir, files: &mut Files) {
+    files.extend(folder.files().map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents().into())));
+    folder.dirs().for_each(|inner| built_in_files(inner, files));
+}
+
+/// A template's error, in the template.
+pub fn finding_of(error: &tera::Error) -> Finding { match error.kind() {
+ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
+let (span, file) = (report.span(), format!("templates/{}", report.filename()));
+let finding = Finding::in_file(Code::BadTemplate, file, report.message()).at(span.start_line, span.start_col + 1);
+Finding { end_line: span.end_line, end_column: span.end_col + 1, ..finding } }
+_ => Finding::in_file(Code::BadTemplate, "templates", error.to_string().trim_start_matches("error: ")),
+} }
+
+fn is_template(name: &str) -> bool { (name.ends_with(".html") || name.ends_with(".xml")) && !name.starts_with("static/") }
+
+impl Theme {
+    /// A broken override is reported and the built-in templates stand in, so that the pages are still checked.
+    pub(crate) fn load(
+        overrides: Vec<(String, Vec<u8>)>,
+        config: &Config,
+        folder: &files::Files,
+        queries: &Queries,
+        findings: &mut Vec<Finding>,
+    ) -> Self {
+        let mut built_in = Files::new();
+        built_in_files(&BUILT_IN, &mut built_in);
+        let has_own_templates = overrides.iter().any(|(name, _)| is_template(name));
+let mut files = built_in.clone();
+        files.extend(overrides.into_iter().map(|(name, bytes)| (name, bytes.into())));
+
+        let strings = read_strings(&files, config, findings);
+        let tera = load_templates(&files, &strings, queries, findings)
+            .map_err(|error| findings.push(finding_of(&error)))
+            .or_else(|()| load_templates(&built_in, &strings, queries, &mut Vec::new()))
+            .expect("the built-in templates are valid");
+        let stylesheet = stylesheet(&files, config, findings);
+        let for_browser = strings.0.iter().filter(|(section, _)| !BUILD_ONLY_STRINGS.contains(&section.as_str()));
+        let flat = for_browser.flat_map(|(section, entries)| {
+            entries.iter().map(move |(key, text)| (format!("{section}.{key}"), text.as_str().into()))
+        });
+        let mut flat: serde_json::Map<String, serde_json::Value> = flat.collect();
+        flat.insert("notation.read".into(), config.notation.name().into());
+        flat.insert("notation.letters".into(), config.shown_notation().letters().into());
+        let browser_strings = serde_json::json!(flat).to_string();
+        flat.retain(|name, _| !name.split_once('.').is_some_and(|(section, _)| ON_DEMAND_STRINGS.contains(&section)));
+        let common_strings = serde_json::json!(flat).to_string();
+
+        let scripts = files
+            .iter()
+            .filter(|(name, _)| name.starts_with("widget/") && name.ends_with(".js"))
+            .map(|(_, bytes)| &**bytes);
+        let versioned: Vec<&[u8]> =
+            [stylesheet.as_bytes(), browser_strings.as_bytes()].into_iter().chain(scripts).collect();
+        let version = fingerprint(versioned.concat())[..8].to_owned();
+        let pieces = read_pieces(&files, &built_in, config, folder, findings);
+        Theme { tera, strings, pieces, stylesheet, version, browser_strings, common_strings, files, has_own_templates }
+    }
+
+    /// The names that front matter may give as `layout`: every template at the top of the folder.
+    pub fn layouts(&self) -> Vec<String> {
+        let names = self.files.keys().filter_map(|name| name.strip_suffix(".html"));
+        names.filter(|name| !name.contains('/') && *name != "base").map(str::to_owned).collect()
+    }
+
+    pub(crate) fn has_own_templates(&self) -> bool { self.has_own_templates }
+
+pub fn icon(&self) -> &[u8] {
+        &self.files["favicon.svg"]
+    }
+
+    /// The stylesheet and other files that pages refer to. The widget is left out of a site with no live board.
+    pub fn add_assets(&self, has_live_boards: bool, output: &mut Output) {
+        output.add("tabiya/style.css", self.stylesheet.clone().into_bytes());
+        for (name, bytes) in &self.files {
+            match name.split_once('/') {
+                Some(("static", path)) => output.add(path, bytes.clone()),
+                Some(("widget", path)) if has_live_boards || path == "search.js" => {
+                    output.add(format!("tabiya/{path}"), bytes.clone())
+                }
+                None if name == "favicon.svg" || name == "NOTICE.txt" => {
+                    output.add(format!("tabiya/{name}"), bytes.clone())
+                }
+                _ => {}
+            }
+        }
+        output.add("tabiya/LICENSE.txt", &include_bytes!("../../../LICENSE")[..]);
+        if has_live_boards {
+            output.add("tabiya/strings.json", self.browser_strings.clone().into_bytes());
+            output.add("tabiya/strings-common.json", self.common_strings.clone().into_bytes());
+        }
+        if let PieceSet::Custom(pieces) = &self.pieces {
+            PIECE_NAMES
+                .iter()
+                .zip(pieces)
+                .for_each(|(name, svg)| output.add(format!("tabiya/pieces/{name}.svg"), svg.clone()));
+        }
+    }
+}
+
+fn text_of(name: &str, bytes: &[u8], findings: &mut Vec<Finding>) -> Option<Source> {
+    decode_utf8(&format!("templates/{name}"), bytes).map_err(|finding| findings.push(*finding)).ok() }
+
+fn load_templates(
+    files: &Files,
+    strings: &Strings,
+    queries: &Queries,
+    findings: &mut Vec<Finding>,
+) -> tera::TeraResult<Tera> {
+    let mut tera = Tera::new();
+    functions::register(&mut tera, queries, strings);
+    tera.global_context().insert("t", strings);
+    let templates = files.iter().filter(|(name, _)| is_template(name));
+    tera.add_raw_templates(
+        templates.map(|(name, bytes)| {
+            (name, text_of(name, bytes, findings).map(|source| source.text).unwrap_or_default())
+        }),
+    )?;
+    Ok(tera)
+}
+
+/// English, then the table for the site's language, then the site's own strings.
+fn read_strings(files: &Files, config: &Config, findings: &mut Vec<Finding>) -> Strings {
+    let mut strings = Strings::english().clone();
+    let language = config.language.to_lowercase();
+    let mut tables = vec!["en", language.split('-').next().unwrap_or_default(), &language];
+    tables.dedup();
+    for name in tables.into_iter().map(|table| format!("strings/{table}.toml")) {
+        let Some(source) = files.get(&name).and_then(|bytes| text_of(&name, bytes, findings)) else { continue };
+        match toml::from_str(&source.text) {
+            Ok(table) => strings.overlay(table),
+            Err(error) => {
+                findings.push(source.place(Code::BadSettings.at(error.span().unwrap_or(0..0), error.message())))
+            }
+        }
+    }
+    strings.overlay(config.strings.clone());
+    strings
+}
+
+/// Every file of `styles/` in name order, and then the site's board colours.
+fn stylesheet(files: &Files, config: &Config, findings: &mut Vec<Finding>) -> String {
+    let parts = files.iter().filter(|(name, _)| name.starts_with("styles/") && name.ends_with(".css"));
+    let mut css: String =
+        parts.filter_map(|(name, bytes)| Some(text_of(name, bytes, findings)?.text + "\n")).collect();
+    css.extend(
+        config
+            .colours
+            .iter()
+            .map(|colours| format!(":root {{ --light: {}; --dark: {}; }}\n", colours.light, colours.dark)),
+    );
+    css
+}
+
+fn read_pieces(
+    files: &Files,
+    built_in: &Files,
+    config: &Config,
+    folder: &files::Files,
+    findings: &mut Vec<Finding>,
+) -> PieceSet {
+    let Some((path, line)) = &config.pieces else {
+        let from = |files: &Files| PIECE_NAMES.map(|name| files[&format!("pieces/{name}.svg")].to_vec());
+        return if from(files) == from(built_in) { PieceSet::BuiltIn } else { PieceSet::Custom(from(files).into()) };
+    };
+    let read = |name| {
+        let name = PageFiles::new(CONFIG_FILE).name(&format!("{path}/{name}.svg"));
+name.and_then(|name| folder.read_data(&name)).unwrap_or_else(|fault| {
+let hint = format!("a piece set is twelve files: {}.svg", PIECE_NAMES.join(".svg, "));
+findings.push(Finding::in_file(fault.code, CONFIG_FILE, fault.message).at(*line, 1).hint(hint));
+Vec::new() })
+};
+    PieceSet::Custom(PIECE_NAMES.map(read).into())
+}

@@ -1,0 +1,63 @@
+//! What is made of a checked [`Course`]. Each output reads it for itself, and none changes it.
+
+mod cards;
+pub mod html;
+pub mod output;
+pub mod report;
+pub mod search;
+pub mod vendor;
+pub mod write;
+
+use std::collections::BTreeSet;
+
+use self::{html::{pages::Site, theme::Theme}, output::Output, vendor::Fetch};
+use crate::{findings::Finding, inputs::config::Config, lesson::{Course, Lesson}, queries::Queries};
+
+/// A course, with all that it takes to publish it.
+#[derive(Clone, Copy)]
+pub struct Edition<'a> {
+    pub course: &'a Course,
+    pub config: &'a Config,
+    pub theme: &'a Theme,
+    pub queries: &'a Queries,
+}
+
+/// What is slow to make, and only some builds need.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    pub fetch: Fetch,
+    pub cards: bool,
+}
+
+impl Edition<'_> {
+    /// Every file of the site.
+    pub fn publish(self, extras: Extras, findings: &mut Vec<Finding>) -> Output {
+        let mut output = Output::default();
+        let packages = vendor::add(vendor::wanted_by(self.course), extras.fetch, self.queries, &mut output, findings);
+        let cards = if extras.cards { cards::add(self, &mut output, findings) } else { Vec::new() };
+        let index = search::add_index(self.course, &mut output);
+        let site = Site::new(self, packages, cards, index);
+        self.finish(output, findings, |output, findings| site.add_pages(output, findings, |page| site.render(page)))
+    }
+
+    /// Finds what publishing would find. Only a site's own templates can fail, so without any no page is laid out.
+    pub fn rehearse(self, findings: &mut Vec<Finding>) {
+        let site = Site::new(self, Vec::new(), Vec::new(), search::Directory::default());
+        let try_page = |page: &_| if self.theme.has_own_templates() { site.render(page).map(|_| String::new()) } else { Ok(String::new()) };
+        self.finish(Output::default(), findings, |output, findings| site.add_pages(output, findings, try_page));
+    }
+
+    fn finish(self, mut output: Output, findings: &mut Vec<Finding>, add_pages: impl FnOnce(&mut Output, &mut Vec<Finding>)) -> Output {
+        let Course { outline, lessons, .. } = self.course;
+        self.theme.add_assets(self.course.has_live_boards(), &mut output);
+        add_pages(&mut output, findings);
+        // The files of a draft chapter are as private as its lessons, unless a published page shows them.
+        let linked: BTreeSet<&str> = lessons.iter().flat_map(Lesson::link_targets).collect();
+        for file in &outline.files {
+            let path = &file.name["content/".len()..];
+            if !outline.is_in_draft(path) || linked.contains(path) { output.add_copy(file); }
+        }
+        findings.append(&mut output.clashes());
+        output
+    }
+}

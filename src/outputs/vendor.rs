@@ -1,0 +1,167 @@
+//! Stockfish and three.js: pinned npm packages that are fetched when a page first asks for them.
+
+use std::{fs, io::Read, path::Path, process::{Command, Stdio}};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use flate2::read::GzDecoder;
+use sha2::{Digest, Sha512};
+
+use super::output::Output;
+use crate::{findings::{Code, Finding}, inputs::outline::Page, lesson::{Course, blocks::Content}, queries::{Queries, Query, Unanswered, disk}};
+
+
+
+#[derive(Debug, PartialEq, Hash)]
+pub struct Package {
+    pub name: &'static str,
+    version: &'static str,
+    integrity: &'static str,
+    /// Paths in the package. They are published side by side in `tabiya/vendor/NAME/`.
+    files: &'static [&'static str],
+    /// What the site does without it.
+    fallback: &'static str,
+}
+
+pub const STOCKFISH: Package = Package {
+    name: "stockfish",
+    version: "19.0.0",
+    integrity: "sha512-jDyYLbqNpboQcMs5HodTHI2CrKL74zkQWb1+sgoNXw5HI6avTblW4G0X7afFt3BBOc6VbTSkOV64EUxm/DWSpg==",
+    files: &["bin/stockfish-19-lite-single.js", "bin/stockfish-19-lite-single.wasm", "Copying.txt"],
+    fallback: "readers are offered the built-in engine instead",
+};
+
+pub const THREE: Package = Package {
+    name: "three",
+    version: "0.188.0",
+    integrity: "sha512-GaivmqgAanchd5Jcw3qV2BY6HwWjkJsYDIuG7MHFNAiVFqrJJjgUtZR+wfCNNIfoWb7pFGcI5nywzfeyvCamYg==",
+    files: &["build/three.module.js", "build/three.core.js", "LICENSE"],
+    fallback: "the stage has no 3D view",
+};
+
+const PACKAGES: [&Package; 2] = [&STOCKFISH, &THREE];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fetch {
+    /// Leave the packages out without a word, as `check` does.
+    Skip,
+    CacheOnly,
+    Download,
+}
+
+/// The bytes of each of a package's files, or why they could not be had.
+type Obtained = Result<Vec<Vec<u8>>, String>;
+
+/// A preview compiles on every save. It neither reads a package again nor retries a download that failed.
+#[derive(Hash)]
+struct Obtain { package: &'static Package, may_download: bool }
+
+impl Query for Obtain {
+const NAME: &'static str = "npm package";
+type Answer = Obtained;
+
+fn answer(&self, queries: &Queries) -> Result<Obtained, Unanswered> {
+Ok(self.package.obtain(self.may_download, queries)) } }
+
+pub fn package_of(content: &Content) -> Option<&'static Package> {
+matches!(content, Content::Play(play) if play.offers_stockfish).then_some(&STOCKFISH) }
+
+pub fn package_of_layout(page: &Page, is_live: bool) -> Option<&'static Package> { (page.front_matter.is_stage() && is_live).then_some(&THREE) }
+
+/// Each use of a package, with the file of its page.
+pub fn wanted_by(course: &Course) -> Vec<(&'static Package, &str)> {
+let pages = course.outline.pages.iter().zip(&course.lessons);
+let wanted = pages.flat_map(|(page, lesson)| {
+let of_blocks = lesson.blocks().filter_map(|block| package_of(&block.figures[0].content));
+of_blocks.chain(package_of_layout(page, lesson.is_live())).map(|package| (package, page.source.name.as_str())) });
+wanted.collect() }
+
+/// Adds each package that is wanted, and returns the names of those that could be had.
+pub fn add(wanted: Vec<(&'static Package, &str)>, fetch: Fetch, queries: &Queries, output: &mut Output, findings: &mut Vec<Finding>) -> Vec<&'static str> {
+let mut added = Vec::new();
+for package in PACKAGES.into_iter().filter(|_| fetch != Fetch::Skip) {
+let Some(&(_, page)) = wanted.iter().find(|(wanted, _)| *wanted == package) else { continue };
+let Ok(obtained) = queries.ask(Obtain { package, may_download: fetch == Fetch::Download }) else { continue };
+match &*obtained {
+Ok(files) => {
+                for (path, bytes) in package.files.iter().zip(files) {
+                    output.add(format!("tabiya/vendor/{}/{}", package.name, file_name(path)), bytes.clone());
+                }
+                added.push(package.name);
+            }
+            Err(why) => {
+                let message = format!("the npm package {} is left out, so {}: {why}", package.spec(), package.fallback);
+                let hint = "build once with npm installed, a network and no `--offline`; it is then kept in the cache";
+                findings.push(Finding::in_file(Code::PackageMissing, page, message).hint(hint));
+            }
+        }
+    }
+    added
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+impl Package {
+    fn spec(&self) -> String {
+        format!("{}@{}", self.name, self.version)
+    }
+
+    fn obtain(&self, may_download: bool, queries: &Queries) -> Obtained {
+let folder = disk::folder().map(|cache| cache.join("packages").join(self.spec()));
+        let cached = |path: &&str| disk::read_sealed(&folder.as_ref()?.join(file_name(path)));
+        if let Some(files) = self.files.iter().map(cached).collect() {
+            return Ok(files);
+        }
+        if !may_download {
+            return Err("it is not in the cache, and this build is offline".to_owned());
+        }
+        queries.show_progress(&format!("Fetching {} with npm, once", self.spec()), 0, 1);
+        let download = tempfile::tempdir().map_err(|error| error.to_string())?;
+        let files = self.unpack(&self.download(download.path())?)?;
+        for (path, bytes) in self.files.iter().zip(&files) {
+            // Without a cache the next build downloads again, but this one is still right.
+            folder.iter().for_each(|folder| drop(disk::write_sealed(&folder.join(file_name(path)), bytes)));
+        }
+        Ok(files)
+    }
+
+    fn download(&self, folder: &Path) -> Result<Vec<u8>, String> {
+        let npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
+            .args(["pack", &self.spec(), "--ignore-scripts", "--fetch-retries=0", "--loglevel=error"])
+            .current_dir(folder)
+            .stdin(Stdio::null())
+            .output()
+            .map_err(|error| format!("npm could not be run ({error})"))?;
+        if !npm.status.success() {
+            return Err(format!(
+                "npm failed ({})",
+                String::from_utf8_lossy(&npm.stderr).lines().next().unwrap_or("no message")
+            ));
+        }
+        fs::read(folder.join(format!("{}-{}.tgz", self.name, self.version)))
+            .map_err(|error| format!("npm left no package ({error})"))
+    }
+
+    fn unpack(&self, tarball: &[u8]) -> Result<Vec<Vec<u8>>, String> {
+        if format!("sha512-{}", BASE64_STANDARD.encode(Sha512::digest(tarball))) != self.integrity {
+            return Err("the download does not match its pinned integrity hash".to_owned());
+        }
+        let mut files = vec![Vec::new(); self.files.len()];
+        let mut read_all = || -> std::io::Result<()> {
+            for entry in tar::Archive::new(GzDecoder::new(tarball)).entries()? {
+                let mut entry = entry?;
+                let path = entry.path()?.into_owned();
+                if let Some(index) = self.files.iter().position(|wanted| path == Path::new("package").join(wanted)) {
+                    entry.read_to_end(&mut files[index])?;
+                }
+            }
+            Ok(())
+        };
+        read_all().map_err(|error| format!("it could not be unpacked ({error})"))?;
+        match files.iter().position(Vec::is_empty) {
+            Some(missing) => Err(format!("it has no `{}`", self.files[missing])),
+            None => Ok(files),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! `check --fix`: mends the site's own files.
+
+use std::{collections::BTreeSet, fs, io::{self, Write}, path::Path};
+
+use super::{Project, Report};
+use crate::findings::{Finding, fix};
+
+/// One fix may bring the next fault to light, as when a block's name was misspelt.
+const MAX_ROUNDS: usize = 10;
+
+#[derive(Default)]
+pub struct Mended { pub fixes: usize, pub files: BTreeSet<String> }
+
+impl Project {
+    /// Applies the fixes that are certain, and reports what is left.
+    pub(crate) fn fix(&self) -> io::Result<(Mended, Report)> {
+        let (mut mended, mut report) = (Mended::default(), self.check());
+        let Some(root) = &self.root else { return Ok((mended, report)) };
+        for _ in 0..MAX_ROUNDS {
+            let fixable: Vec<&Finding> = report.findings.iter().filter(|found| found.fixes.iter().any(|fix| fix.certain)).collect();
+            let fixes_before = mended.fixes;
+            for findings in fixable.chunk_by(|a, b| a.file == b.file) {
+                let name = &findings[0].file;
+                let fixes = mend(&root.join(name), findings).map_err(|error| io::Error::new(error.kind(), format!("`{name}`: {error}")))?;
+                mended.fixes += fixes;
+                mended.files.extend((fixes > 0).then(|| name.clone()));
+            }
+            if mended.fixes == fixes_before { break; }
+            report = self.check();
+        }
+        Ok((mended, report))
+    }
+}
+
+/// Replaces the file whole or not at all.
+fn mend(path: &Path, findings: &[&Finding]) -> io::Result<usize> {
+    let path = path.canonicalize()?;
+    let (bytes, fixes) = fix::apply(&fs::read(&path)?, findings);
+    if fixes > 0 {
+        let permissions = path.metadata()?.permissions();
+        if permissions.readonly() { return Err(io::ErrorKind::PermissionDenied.into()); }
+        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+        file.write_all(&bytes)?;
+        file.as_file().set_permissions(permissions)?;
+        file.persist(path)?;
+    }
+    Ok(fixes)
+}

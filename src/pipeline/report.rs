@@ -1,0 +1,42 @@
+use std::{collections::{BTreeMap, BTreeSet}, path::PathBuf};
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use crate::{findings::Finding, lesson::Course, outputs::report::Entry};
+
+/// What a check or a build found. It serializes as `check --format json` prints it.
+#[derive(Debug, Default, Serialize)]
+pub struct Report {
+    #[serde(rename = "diagnostics")]
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) blocks: Vec<Entry>,
+    #[serde(skip)]
+    pub(crate) pages: BTreeMap<String, BTreeSet<String>>,
+    /// What the build depends on besides `content/` and `templates/`.
+    #[serde(skip)]
+    pub(crate) also_read: BTreeSet<PathBuf>,
+}
+
+impl Report {
+    pub(super) fn of(mut findings: Vec<Finding>) -> Self {
+        findings.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
+        // Two blocks may read the same file, and every page uses the same templates.
+        let mut seen = FxHashSet::default();
+        findings.retain(|found| seen.insert((found.file.clone(), found.line, found.column, found.message.clone())));
+        Report { findings, ..Report::default() }
+    }
+
+    pub(super) fn with_pages(self, course: Course) -> Self {
+        let pages = course.outline.pages.into_iter().zip(course.lessons);
+        Report { pages: pages.map(|(page, lesson)| (page.source.name, lesson.data_files)).collect(), ..self }
+    }
+
+    /// By file, line and column.
+    pub fn findings(&self) -> &[Finding] { &self.findings }
+
+    pub fn has_errors(&self) -> bool { self.findings.iter().any(Finding::is_error) }
+
+    /// The file of each page, with the data files that it asked for. 
+    pub fn pages(&self) -> &BTreeMap<String, BTreeSet<String>> { &self.pages }
+}

@@ -1,0 +1,177 @@
+//! The one way to ask a costly question.
+//!
+//! A [`Query`] is a value that holds everything its answer depends on, and so is its own key. [`Queries::ask`] answers
+//! equal ones once, however many threads ask; keeps the answer as long as the query says; and stops when told to.
+
+pub mod disk;
+pub mod mate;
+mod memory;
+pub mod perft;
+pub mod reach;
+
+use std::{hash::Hash, path::Path, sync::{Arc, LazyLock, atomic::{AtomicBool, Ordering::Relaxed}}, thread};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use self::{disk::{Cupboard, Shelf}, memory::Key};
+pub use self::memory::Memory;
+use crate::{findings::{Code, Fault}, inputs::config::Limits, text::Span, wording::grouped};
+
+/// Told the name of some long work, how much of it is done, and how much there is.
+pub type Progress = dyn Fn(&str, u64, u64) + Send + Sync;
+
+pub trait Query: Hash {
+    /// Tells it from other queries with the same fields.
+    const NAME: &'static str;
+
+    type Answer: Send + Sync + 'static;
+
+    /// It may ask other queries, and use threads through [`Queries::in_parallel`].
+    fn answer(&self, queries: &Queries) -> Result<Self::Answer, Unanswered>;
+
+    fn keeping(&self) -> Keeping<Self::Answer> { Keeping::Session }
+}
+
+/// How long an answer is kept.
+pub enum Keeping<Answer> {
+    /// For a query that names a file, which may change before the next build.
+    Build,
+    /// Between the builds of a preview.
+    Session,
+    /// In the user's cache too.
+    Disk(Shelf<Answer>),
+}
+
+#[derive(Debug, Clone)]
+pub enum Unanswered {
+    OverBudget { message: String, hint: String },
+    Cancelled,
+}
+
+impl Unanswered {
+    /// `setting` is the key under `[limits]`.
+    fn over_budget(work: String, setting: &str, limit: u64) -> Self {
+        Unanswered::OverBudget {
+            message: format!("{work}, past the work budget of {} (the limit `{setting}`)", grouped(limit, ",")),
+            hint: format!("ask for less, or raise `{setting}` under `[limits]` in content/site.toml"),
+        }
+    }
+
+    pub fn at(self, span: Span) -> Fault {
+        match self {
+            Unanswered::OverBudget { message, hint } => Code::OverBudget.at(span, message).hint(hint),
+            Unanswered::Cancelled => Code::Cancelled.at(span, "the build was stopped before this was checked"),
+        }
+    }
+}
+
+/// What outlasts one build: who is told of its progress, what can stop it, and what earlier builds found.
+#[derive(Clone)]
+pub struct Session {
+    pub progress: Arc<Progress>,
+    pub stop: Arc<AtomicBool>,
+    pub memory: Arc<Memory>,
+}
+
+impl Default for Session {
+    fn default() -> Self { Session { progress: Arc::new(|_, _, _| {}), stop: Arc::default(), memory: Arc::default() } }
+}
+
+/// One build's questions.
+#[derive(Default, Clone)]
+pub struct Queries {
+    pub limits: Limits,
+    pub session: Session,
+    pub cupboard: Arc<Cupboard>,
+}
+
+impl Queries {
+    /// With no `cached_site`, the user's cache is neither read nor written.
+    pub fn new(limits: Limits, session: Session, cached_site: Option<&Path>) -> Self {
+        Queries { limits, session, cupboard: cached_site.map(Cupboard::open).unwrap_or_default().into() }
+    }
+
+    pub fn ask<Q: Query>(&self, query: Q) -> Result<Arc<Q::Answer>, Unanswered> {
+        self.recall(Key::of((Q::NAME, &query)), query.keeping(), || query.answer(self))
+    }
+
+    /// [`Self::ask`] for a question that has no type of its own.
+    pub fn ask_with<A: Send + Sync + 'static>(&self, key: impl Hash, keeping: Keeping<A>, answer: impl FnOnce() -> Result<A, Unanswered>) -> Result<Arc<A>, Unanswered> {
+        self.recall(Key::of(key), keeping, answer)
+    }
+
+    fn recall<A: Send + Sync + 'static>(&self, key: Key, keeping: Keeping<A>, answer: impl FnOnce() -> Result<A, Unanswered>) -> Result<Arc<A>, Unanswered> {
+        let answer = || self.go_on().and_then(|()| answer());
+        match keeping {
+            Keeping::Build => self.session.memory.recall(key, false, answer),
+            Keeping::Session => self.session.memory.recall(key, true, answer),
+            Keeping::Disk(shelf) => {
+                let place = self.cupboard.place(&shelf, key);
+                self.session.memory.recall(key, true, || self.cupboard.recall(place, &shelf, answer))
+            }
+        }
+    }
+
+    /// Long work calls this often.
+    pub fn go_on(&self) -> Result<(), Unanswered> {
+        if self.session.stop.load(Relaxed) { Err(Unanswered::Cancelled) } else { Ok(()) }
+    }
+
+    pub fn show_progress(&self, work: &str, done: u64, total: u64) { (self.session.progress)(work, done, total) }
+
+    /// Runs `work`, which may use rayon but must ask no query.
+    ///
+    /// A thread of the build's own pool takes up other pages while it waits for parallel work. One of those could ask
+    /// the very query that the thread is answering, and wait for itself.
+    pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        static POOL: LazyLock<ThreadPool> = LazyLock::new(|| ThreadPoolBuilder::new().build().expect("threads can be started"));
+        thread::scope(|scope| scope.spawn(|| POOL.install(work)).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+
+    /// Ends the build, and forgets what has gone unused.
+    pub fn finish(&self) {
+        self.session.memory.end_build();
+        if self.go_on().is_ok() { self.cupboard.tidy(); }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicU32;
+
+    use rayon::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn equal_questions_are_answered_once_even_with_threads_inside_and_out() {
+        let (queries, answered) = (Queries::default(), AtomicU32::new(0));
+        let sum = |last: u64| {
+            answered.fetch_add(1, Relaxed);
+            Ok(queries.in_parallel(|| (1..=last).into_par_iter().sum::<u64>()))
+        };
+        let ask = |asker: u64| *queries.ask_with(asker % 2, Keeping::Session, || sum(100_000 + asker % 2)).unwrap();
+        assert_eq!((0..200).into_par_iter().map(ask).sum::<u64>(), 100 * (5_000_050_000 + 5_000_150_001));
+        assert_eq!(answered.into_inner(), 2);
+    }
+
+    #[test]
+    fn a_cancelled_question_is_asked_again() {
+        let queries = Queries::default();
+        queries.session.stop.store(true, Relaxed);
+        assert!(matches!(queries.ask_with(1, Keeping::Session, || Ok(1)), Err(Unanswered::Cancelled)));
+        queries.session.stop.store(false, Relaxed);
+        assert_eq!(*queries.ask_with(1, Keeping::Session, || Ok(2)).unwrap(), 2);
+    }
+
+    #[test]
+    fn an_answer_lasts_as_long_as_its_query_says() {
+        let queries = Queries::default();
+        let ask = |now: u32| [("file", Keeping::Build), ("mate", Keeping::Session)].map(|(key, keeping)| *queries.ask_with(key, keeping, || Ok(now)).unwrap());
+        assert_eq!((ask(1), ask(2)), ([1, 1], [1, 1]));
+        queries.finish();
+        assert_eq!(ask(3), [3, 1]);
+        (0..100).for_each(|_| queries.finish());
+        assert_eq!(ask(4), [4, 4]);
+    }
+}
