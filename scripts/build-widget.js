@@ -2,9 +2,9 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { TARGET, wasmEnvironment } from "./wasm-toolchain.js";
 
@@ -15,12 +15,16 @@ const MODULES = { rules: "z", engine: "3", labs: "z" };
 const MAIN = "wasm-widget/ts/main.ts";
 const SOURCES = [
   "src/chess",
+  "src/drawing/marks.rs",
+  "src/labs",
   "src/wording.rs",
   "wasm-widget/src",
   "wasm-widget/ts",
   "scripts/build-widget.js",
+  "Cargo.lock",
   "package-lock.json",
 ];
+const CHUNK = "unnamed-chunk-";
 const STAMP = "wasm-widget/built-from.json";
 const BINDINGS = "wasm-widget/pkg";
 const FRESH = "target/widget-bundle";
@@ -93,8 +97,22 @@ if (!process.argv.includes("--scripts-only")) {
   for (const [name, optimisation] of Object.entries(MODULES)) compile(name, optimisation);
 }
 rmSync(FRESH, { recursive: true, force: true });
-const bundle = (folder, entryPoints, options) =>
-  build({
+/**
+ * The bundler tells chunks apart by a hash of their contents. This names each for a source file in it, so that git sees
+ * the same files from one build to the next. A site's build puts its own version into the names.
+ */
+function stableNames(outputs) {
+  const names = new Map();
+  for (const [path, { entryPoint, inputs }] of Object.entries(outputs).filter(([path]) => path.includes(CHUNK))) {
+    const source = entryPoint ?? Object.keys(inputs).sort()[0] ?? "helpers";
+    const name = source.replace(/^wasm-widget\/(ts|pkg)\/|\.\w+$/g, "").replaceAll(/\W/g, "-");
+    names.set(basename(path), `${name}${entryPoint ? "" : "-shared"}.js`);
+  }
+  return names;
+}
+
+async function bundle(folder, entryPoints, options) {
+  const { outputFiles, metafile } = await build({
     entryPoints,
     outdir: `${FRESH}/${folder}`,
     bundle: true,
@@ -103,8 +121,20 @@ const bundle = (folder, entryPoints, options) =>
     target: "es2022",
     charset: "utf8",
     loader: { ".wasm": "file" },
+    assetNames: "[name]",
+    chunkNames: `${CHUNK}[hash]`,
+    write: false,
+    metafile: true,
     ...options,
   });
+  const names = stableNames(metafile.outputs);
+  if (new Set(names.values()).size < names.size) throw new Error(`Two chunks share a name: ${[...names.values()]}`);
+  const renamed = (text) => text.replaceAll(new RegExp(`${CHUNK}\\w+\\.js`, "g"), (name) => names.get(name));
+  mkdirSync(`${FRESH}/${folder}`, { recursive: true });
+  for (const file of outputFiles)
+    writeFileSync(renamed(file.path), file.path.endsWith(".js") ? renamed(file.text) : file.contents);
+}
+
 // Every page has run the main script before it asks for more. Saying so keeps all that they share in one chunk.
 await bundle(WIDGET, { tabiya: MAIN }, { splitting: true, inject: [MAIN], plugins: [vendoredThree] });
 await bundle(WIDGET, { worker: "wasm-widget/ts/worker.ts" });

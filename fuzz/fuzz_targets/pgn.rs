@@ -1,6 +1,8 @@
 //! Any text gives faults that can be placed, and games that are written and read back with the same moves.
 
 #![no_main]
+// The released interface is the only public way to the reader and the writer.
+#![allow(deprecated)]
 
 use tabiya::{
     diagnostic::Fault,

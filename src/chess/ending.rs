@@ -18,8 +18,11 @@ pub enum Ending {
 }
 
 impl Ending {
-#[cfg(feature = "site")]
-pub(crate) const ALL: [Ending; 7] = { use Ending::*; [Checkmate, Stalemate, Dead, Fivefold, SeventyFiveMoves, Threefold, FiftyMoves] };
+    #[cfg(feature = "site")]
+    pub(crate) const ALL: [Ending; 7] = {
+        use Ending::*;
+        [Checkmate, Stalemate, Dead, Fivefold, SeventyFiveMoves, Threefold, FiftyMoves]
+    };
 
     /// The key of its sentence under `ending.` in the string table, and its FIDE article.
     pub fn key_and_article(self) -> (&'static str, &'static str) {

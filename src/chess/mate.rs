@@ -1,7 +1,10 @@
 //! Proves or refutes "mate in N" by searching every line. Nothing is pruned on a guess.
 
 #[cfg(feature = "site")]
-use std::sync::{Arc, atomic::{AtomicBool, Ordering::Relaxed}};
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use shakmaty::{Board, Chess, Move, Position, Role, attacks};
 
@@ -14,9 +17,9 @@ use super::{
 pub const MAX_MOVES: u32 = 5;
 
 pub struct Prover {
-budget: u64,
-#[cfg(feature = "site")]
-stop: Arc<AtomicBool>,
+    budget: u64,
+    #[cfg(feature = "site")]
+    stop: Arc<AtomicBool>,
     /// For each number of moves left, the defences that held most recently. One of them usually holds again.
     saviours: [[Option<Move>; 2]; MAX_MOVES as usize + 1],
 }
@@ -40,13 +43,19 @@ pub enum Verdict {
 impl Prover {
     /// `budget` is the number of positions it may visit.
     pub fn new(budget: u64) -> Self {
-        Prover { budget,
-#[cfg(feature = "site")]
-stop: Arc::default(), saviours: Default::default() } }
+        Prover {
+            budget,
+            #[cfg(feature = "site")]
+            stop: Arc::default(),
+            saviours: Default::default(),
+        }
+    }
 
-/// Gives up, as if the budget were spent, once `stop` is set.
-#[cfg(feature = "site")]
-pub(crate) fn until(self, stop: Arc<AtomicBool>) -> Self { Prover { stop, ..self } }
+    /// Gives up, as if the budget were spent, once `stop` is set.
+    #[cfg(feature = "site")]
+    pub(crate) fn until(self, stop: Arc<AtomicBool>) -> Self {
+        Prover { stop, ..self }
+    }
 
     /// Every first move that forces mate within `moves`.
     pub fn solutions(&mut self, chess: &Chess, moves: u32) -> Result<Vec<Move>, OverBudget> {
@@ -92,8 +101,10 @@ pub(crate) fn until(self, stop: Arc<AtomicBool>) -> Self { Prover { stop, ..self
             return Ok(mate_in_one(chess));
         }
         #[cfg(feature = "site")]
-if self.stop.load(Relaxed) { return Err(OverBudget); }
-let Some(checks) = Checks::new(chess) else { return Ok(None) };
+        if self.stop.load(Relaxed) {
+            return Err(OverBudget);
+        }
+        let Some(checks) = Checks::new(chess) else { return Ok(None) };
         let legal = chess.legal_moves();
         for checking in [true, false] {
             for &m in legal.iter().filter(|&&m| checks.may_be_given_by(m) == checking) {

@@ -8,7 +8,6 @@ pub mod fen;
 pub mod goal;
 mod judge;
 
-
 pub mod mate;
 pub mod notation;
 pub mod perft;

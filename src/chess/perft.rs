@@ -37,19 +37,21 @@ impl Counter {
     }
 
     pub fn count(&self, chess: &Chess, depth: u32) -> Tally {
-self.count_unless(chess, depth, &AtomicBool::new(false)).unwrap_or_default() }
+        self.count_unless(chess, depth, &AtomicBool::new(false)).unwrap_or_default()
+    }
 
-/// `None` if `stop` is set before the count is done.
-pub(crate) fn count_unless(&self, chess: &Chess, depth: u32, stop: &AtomicBool) -> Option<Tally> {
-match depth {
-0 => Some(Tally { nodes: 1, checkmates: chess.is_checkmate().into() }),
-1 => Some(last_ply(chess)),
-_ if stop.load(Relaxed) => None,
-_ => self.remembered(chess, depth, stop),
-} }
+    /// `None` if `stop` is set before the count is done.
+    pub(crate) fn count_unless(&self, chess: &Chess, depth: u32, stop: &AtomicBool) -> Option<Tally> {
+        match depth {
+            0 => Some(Tally { nodes: 1, checkmates: chess.is_checkmate().into() }),
+            1 => Some(last_ply(chess)),
+            _ if stop.load(Relaxed) => None,
+            _ => self.remembered(chess, depth, stop),
+        }
+    }
 
-fn remembered(&self, chess: &Chess, depth: u32, stop: &AtomicBool) -> Option<Tally> {
-const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+    fn remembered(&self, chess: &Chess, depth: u32, stop: &AtomicBool) -> Option<Tally> {
+        const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
         let Zobrist128(hash) = chess.zobrist_hash(EnPassantMode::PseudoLegal);
         let salt = u64::from(depth).wrapping_mul(SPREAD);
         let [check, nodes, checkmates] = &self.slots[((hash >> 64) as u64 ^ salt) as usize & (self.slots.len() - 1)];
@@ -59,10 +61,15 @@ const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
         if check.load(Relaxed) == seal(stored) {
             return Some(stored);
         }
-        let tally: Tally = chess.legal_moves().iter().map(|&m| self.count_unless(&played(chess, m), depth - 1, stop)).sum::<Option<_>>()?;
+        let tally: Tally = chess
+            .legal_moves()
+            .iter()
+            .map(|&m| self.count_unless(&played(chess, m), depth - 1, stop))
+            .sum::<Option<_>>()?;
         check.store(seal(tally), Relaxed);
         nodes.store(tally.nodes, Relaxed);
-        checkmates.store(tally.checkmates, Relaxed); Some(tally)
+        checkmates.store(tally.checkmates, Relaxed);
+        Some(tally)
     }
 }
 

@@ -34,11 +34,38 @@ pub enum Reason {
 }
 
 impl Reason {
-/// Every reason that modern rules can give.
-#[cfg(feature = "site")]
-pub(crate) fn all() -> impl Iterator<Item = Reason> { use Reason::*;
-let plain = [EmptySquare, NoSuchPiece, NoneReaches, WrongTurn, OwnPiece, KingCapture, Blocked, PawnBlocked, PawnDoubleStep, PawnNothingToTake, EnPassantExpired, NeedsPromotion, BadPromotion, Pinned, StillInCheck, IntoCheck, CastleNoRook, CastleRookMoved, CastleMoved, CastleBlocked, CastleInCheck, CastleThroughCheck, CastleIntoCheck, NotYetInvented,];
-plain.into_iter().chain(Role::ALL.map(|role| WrongWay(role, Rules::Modern))) }
+    /// Every reason that modern rules can give.
+    #[cfg(feature = "site")]
+    pub(crate) fn all() -> impl Iterator<Item = Reason> {
+        use Reason::*;
+        let plain = [
+            EmptySquare,
+            NoSuchPiece,
+            NoneReaches,
+            WrongTurn,
+            OwnPiece,
+            KingCapture,
+            Blocked,
+            PawnBlocked,
+            PawnDoubleStep,
+            PawnNothingToTake,
+            EnPassantExpired,
+            NeedsPromotion,
+            BadPromotion,
+            Pinned,
+            StillInCheck,
+            IntoCheck,
+            CastleNoRook,
+            CastleRookMoved,
+            CastleMoved,
+            CastleBlocked,
+            CastleInCheck,
+            CastleThroughCheck,
+            CastleIntoCheck,
+            NotYetInvented,
+        ];
+        plain.into_iter().chain(Role::ALL.map(|role| WrongWay(role, Rules::Modern)))
+    }
 
     /// The key of its sentence under `refusal.` in the string table, and the FIDE article, if one applies.
     pub fn key_and_article(self) -> (&'static str, &'static str) {

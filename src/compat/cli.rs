@@ -9,8 +9,12 @@ pub mod terminal {
     use crate::{commands::cli::terminal, compat::diagnostic::Diagnostic};
 
     #[deprecated = "use `Project`"]
-pub fn render_diagnostic(diagnostic: &Diagnostic, renderer: &Renderer) -> String { terminal::render_finding(&diagnostic.coded(), renderer) }
+    pub fn render_diagnostic(diagnostic: &Diagnostic, renderer: &Renderer) -> String {
+        terminal::render_finding(&diagnostic.coded(), renderer)
+    }
 
     #[deprecated = "use `Project`"]
-pub fn print_diagnostics(diagnostics: &[Diagnostic]) { terminal::print_findings(&diagnostics.iter().map(Diagnostic::coded).collect::<Vec<_>>()) }
+    pub fn print_diagnostics(diagnostics: &[Diagnostic]) {
+        terminal::print_findings(&diagnostics.iter().map(Diagnostic::coded).collect::<Vec<_>>())
+    }
 }

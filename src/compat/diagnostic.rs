@@ -4,7 +4,10 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 
 pub use crate::findings::{Severity, around, brief, did_you_mean, list_of, nearest};
-use crate::{findings::{self, Code, Finding}, text::{Excerpt, Source}};
+use crate::{
+    findings::{self, Code, Finding},
+    text::{Excerpt, Source},
+};
 
 /// A range of bytes.
 pub type Span = std::ops::Range<usize>;
@@ -81,11 +84,14 @@ impl Diagnostic {
     }
 }
 
-
 impl Fault {
-    pub(super) fn of(findings::Fault { severity, span, message, hint, .. }: findings::Fault) -> Self { Fault { severity, span, message, hint } }
+    pub(super) fn of(findings::Fault { severity, span, message, hint, .. }: findings::Fault) -> Self {
+        Fault { severity, span, message, hint }
+    }
 
-    fn coded(self) -> findings::Fault { findings::Fault { severity: self.severity, hint: self.hint, ..Code::Other.at(self.span, self.message) } }
+    fn coded(self) -> findings::Fault {
+        findings::Fault { severity: self.severity, hint: self.hint, ..Code::Other.at(self.span, self.message) }
+    }
 }
 
 impl Diagnostic {
@@ -122,7 +128,9 @@ impl Source {
     }
 
     #[deprecated = "use `Finding`"]
-    pub fn diagnose(&self, fault: Fault) -> Diagnostic { Diagnostic::of(self.place(fault.coded())) }
+    pub fn diagnose(&self, fault: Fault) -> Diagnostic {
+        Diagnostic::of(self.place(fault.coded()))
+    }
 
     /// In source order.
     #[deprecated = "use `Finding`"]
@@ -133,5 +141,7 @@ impl Source {
 
 impl Excerpt {
     #[deprecated = "use `source_span`"]
-    pub fn locate(&self, fault: Fault) -> Fault { Fault { span: self.source_span(fault.span.clone()), ..fault } }
+    pub fn locate(&self, fault: Fault) -> Fault {
+        Fault { span: self.source_span(fault.span.clone()), ..fault }
+    }
 }

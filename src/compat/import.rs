@@ -20,20 +20,29 @@ pub struct Options {
     pub limit: Option<usize>,
 }
 
-
 #[derive(Default)]
 #[deprecated = "run `tabiya import`"]
-pub struct Import { inner: import::Import, pub games: usize, pub puzzles: usize, pub diagnostics: Vec<Diagnostic> }
+pub struct Import {
+    inner: import::Import,
+    pub games: usize,
+    pub puzzles: usize,
+    pub diagnostics: Vec<Diagnostic>,
+}
 
 impl Import {
     pub fn read(files: &[Source], options: &Options) -> Self {
         let Options { notation, orientation, as_puzzles, filter, limit } = options.clone();
-        let mut inner = import::Import::read(files, &import::Options { notation, orientation, as_puzzles, filter, limit });
+        let mut inner =
+            import::Import::read(files, &import::Options { notation, orientation, as_puzzles, filter, limit });
         let diagnostics = inner.findings.drain(..).map(Diagnostic::of).collect();
         Import { games: inner.games, puzzles: inner.puzzles, diagnostics, inner }
     }
 
-    pub fn lessons(&self) -> usize { self.inner.lessons() }
+    pub fn lessons(&self) -> usize {
+        self.inner.lessons()
+    }
 
-    pub fn into_files(self, folder_name: &str, neighbours: &Neighbours) -> Vec<NewFile> { self.inner.into_files(folder_name, neighbours) }
+    pub fn into_files(self, folder_name: &str, neighbours: &Neighbours) -> Vec<NewFile> {
+        self.inner.into_files(folder_name, neighbours)
+    }
 }

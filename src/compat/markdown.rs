@@ -1,8 +1,22 @@
 //! One page, checked and rendered in one call.
 
-use super::{blocks::{Services, Style}, diagnostic::Diagnostic, site::{outline::Outline, vendor::Package}};
-pub use crate::{lesson::markdown::{AnchorLink, Heading}, outputs::search::Section};
-use crate::{drawing::Picture, lesson::{Evaluator, Lesson, fide::Article}, outputs::{html::{blocks, body, theme}, report, search, vendor}};
+use super::{
+    blocks::{Services, Style},
+    diagnostic::Diagnostic,
+    site::{outline::Outline, vendor::Package},
+};
+use crate::{
+    drawing::Picture,
+    lesson::{Evaluator, Lesson, fide::Article},
+    outputs::{
+        html::{blocks, body, theme},
+        report, search, vendor,
+    },
+};
+pub use crate::{
+    lesson::markdown::{AnchorLink, Heading},
+    outputs::search::Section,
+};
 
 /// The functions that put computed numbers in a sentence.
 pub mod functions {
@@ -12,8 +26,9 @@ pub mod functions {
     use crate::{compat::blocks::calculator::Calculator, text::Strings};
 
     #[deprecated = "use `Project`"]
-#[deprecated = "use `Project`"]
-pub fn register(tera: &mut tera::Tera, calculator: &Arc<Calculator>, strings: &Strings) { crate::lesson::markdown::functions::register(tera, &calculator.queries(), strings) }
+    pub fn register(tera: &mut tera::Tera, calculator: &Arc<Calculator>, strings: &Strings) {
+        crate::lesson::markdown::functions::register(tera, &calculator.queries(), strings)
+    }
 }
 
 /// A page's body, and what the rest of the site needs to know about it.
@@ -49,24 +64,39 @@ pub struct Embed {
     pub is_live: bool,
 }
 
-
 /// Compiles page `index` of the outline. `wants_facts` asks for [`Document::facts`].
 #[deprecated = "use `Project`"]
 pub fn compile(outline: &Outline, index: usize, services: Services, style: &Style, wants_facts: bool) -> Document {
     let (outline, page) = (&outline.present, &outline.present.pages[index]);
     let (lesson, mut findings, body) = services.lend(|services| {
-        let (lesson, findings) = Lesson::check(outline, index, services, Evaluator { tera: style.tera, strings: style.strings });
+        let (lesson, findings) =
+            Lesson::check(outline, index, services, Evaluator { tera: style.tera, strings: style.strings });
         let body = body::render(&lesson, &page.url, outline, style, services.queries);
         (lesson, findings, body)
     });
     let body = body.map_err(|error| findings.push(theme::finding_of(&error))).unwrap_or_default();
-    let embed = |block: &crate::lesson::blocks::Block| Some(Embed { id: block.id.clone()?, html: blocks::render(block, style).ok()?.html, is_live: block.kind.is_live });
+    let embed = |block: &crate::lesson::blocks::Block| {
+        Some(Embed {
+            id: block.id.clone()?,
+            html: blocks::render(block, style).ok()?.html,
+            is_live: block.kind.is_live,
+        })
+    };
     Document {
-        html: body.html, solutions: body.solutions, sections: search::sections_of(&lesson), embeds: lesson.blocks().filter_map(embed).collect(),
-        first_board: lesson.first_board().cloned(), has_boards: lesson.has_boards(), is_live: lesson.is_live(),
+        html: body.html,
+        solutions: body.solutions,
+        sections: search::sections_of(&lesson),
+        embeds: lesson.blocks().filter_map(embed).collect(),
+        first_board: lesson.first_board().cloned(),
+        has_boards: lesson.has_boards(),
+        is_live: lesson.is_live(),
         packages: lesson.blocks().filter_map(|block| vendor::package_of(&block.figures[0].content)).collect(),
         facts: report::entries_of(&lesson, &page.source).filter(|_| wants_facts).collect(),
         diagnostics: findings.into_iter().map(Diagnostic::of).collect(),
-        own_title: lesson.own_title, headings: lesson.headings, anchors: lesson.anchors, anchor_links: lesson.anchor_links, citations: lesson.citations,
+        own_title: lesson.own_title,
+        headings: lesson.headings,
+        anchors: lesson.anchors,
+        anchor_links: lesson.anchor_links,
+        citations: lesson.citations,
     }
 }

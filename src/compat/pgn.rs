@@ -4,10 +4,16 @@ use shakmaty::Move;
 
 use super::diagnostic::{Fault, Span, with_faults};
 pub use crate::formats::pgn::{MAX_NESTING, Outcome, Tag, is_board_field, move_label, write_tag};
-use crate::{chess::{Position, fen::FenOptions, notation::Notation}, drawing::marks::Mark, formats::pgn};
+use crate::{
+    chess::{Position, fen::FenOptions, notation::Notation},
+    drawing::marks::Mark,
+    formats::pgn,
+};
 
 /// Numeric annotation glyphs (`$1`) and their signs (`!`).
-pub mod glyph { pub use crate::formats::pgn::glyph::{NOVELTY, judges_move, sign}; }
+pub mod glyph {
+    pub use crate::formats::pgn::glyph::{NOVELTY, judges_move, sign};
+}
 
 #[derive(Debug, Clone, Default)]
 #[deprecated = "use `Project`"]
@@ -59,44 +65,71 @@ pub struct Note {
     pub diagram: bool,
 }
 
-
 impl ReadOptions {
     fn present(&self) -> pgn::ReadOptions {
-        pgn::ReadOptions { notation: self.notation, start: self.start.clone(), is_own: self.is_own, ..Default::default() }
+        pgn::ReadOptions {
+            notation: self.notation,
+            start: self.start.clone(),
+            is_own: self.is_own,
+            ..Default::default()
+        }
     }
 }
 
 impl Game {
     pub(super) fn of(game: &pgn::Game) -> Self {
         let pgn::Game { tags, start, intro, line, outcome, span, is_whole, .. } = game;
-        Game { tags: tags.clone(), start: start.clone(), intro: Note::of(intro), line: Ply::all_of(line), outcome: *outcome, span: span.clone(), is_whole: *is_whole }
+        Game {
+            tags: tags.clone(),
+            start: start.clone(),
+            intro: Note::of(intro),
+            line: Ply::all_of(line),
+            outcome: *outcome,
+            span: span.clone(),
+            is_whole: *is_whole,
+        }
     }
 
     /// Enough to ask about its tags.
-    pub(super) fn header(&self) -> pgn::Game { pgn::Game { tags: self.tags.clone(), ..Default::default() } }
+    pub(super) fn header(&self) -> pgn::Game {
+        pgn::Game { tags: self.tags.clone(), ..Default::default() }
+    }
 
     /// A tag's value, unless it is empty or a placeholder such as `?`.
-    pub fn tag(&self, name: &str) -> Option<&str> { pgn::Tag::value_in(&self.tags, name) }
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        pgn::Tag::value_in(&self.tags, name)
+    }
 
-    pub fn is_gamebook(&self) -> bool { self.header().is_gamebook() }
+    pub fn is_gamebook(&self) -> bool {
+        self.header().is_gamebook()
+    }
 
-    pub fn orientation(&self) -> Option<shakmaty::Color> { self.header().orientation() }
+    pub fn orientation(&self) -> Option<shakmaty::Color> {
+        self.header().orientation()
+    }
 }
 
 impl Ply {
     fn of(ply: &pgn::Ply) -> Self {
         Ply {
-            played: ply.played, san: ply.san.clone(), glyphs: ply.notes.glyphs.iter().map(|glyph| glyph.number).collect(),
-            before: ply.notes.before.text.clone(), note: Note::of(&ply.notes.after),
-            variations: ply.variations.iter().map(|line| Ply::all_of(line)).collect(), span: ply.span.clone(),
+            played: ply.played,
+            san: ply.san.clone(),
+            glyphs: ply.notes.glyphs.iter().map(|glyph| glyph.number).collect(),
+            before: ply.notes.before.text.clone(),
+            note: Note::of(&ply.notes.after),
+            variations: ply.variations.iter().map(|line| Ply::all_of(line)).collect(),
+            span: ply.span.clone(),
         }
     }
 
-    pub(super) fn all_of(line: &[pgn::Ply]) -> Vec<Self> { line.iter().map(Ply::of).collect() }
+    pub(super) fn all_of(line: &[pgn::Ply]) -> Vec<Self> {
+        line.iter().map(Ply::of).collect()
+    }
 
     /// Without its variations.
     fn present(&self) -> pgn::Ply {
-        let mut ply = pgn::Ply { played: self.played, san: self.san.clone(), span: self.span.clone(), ..Default::default() };
+        let mut ply =
+            pgn::Ply { played: self.played, san: self.san.clone(), span: self.span.clone(), ..Default::default() };
         ply.notes.glyphs = self.glyphs.iter().map(|&number| pgn::Glyph { number, span: self.span.clone() }).collect();
         ply.notes.before.text.clone_from(&self.before);
         ply.notes.after = self.note.present();
@@ -104,25 +137,42 @@ impl Ply {
     }
 
     fn present_line(line: &[Ply]) -> Vec<pgn::Ply> {
-        let whole = |ply: &Ply| pgn::Ply { variations: ply.variations.iter().map(|line| Ply::present_line(line)).collect(), ..ply.present() };
+        let whole = |ply: &Ply| pgn::Ply {
+            variations: ply.variations.iter().map(|line| Ply::present_line(line)).collect(),
+            ..ply.present()
+        };
         line.iter().map(whole).collect()
     }
 
-    pub fn new(position: &Position, m: Move) -> Self { Ply::of(&pgn::Ply::new(position, m)) }
+    pub fn new(position: &Position, m: Move) -> Self {
+        Ply::of(&pgn::Ply::new(position, m))
+    }
 
-    pub fn series(start: &Position, moves: &[Move]) -> Vec<Ply> { Ply::all_of(&pgn::Ply::series(start, moves)) }
+    pub fn series(start: &Position, moves: &[Move]) -> Vec<Ply> {
+        Ply::all_of(&pgn::Ply::series(start, moves))
+    }
 
-    pub fn after(&self, before: &Position) -> Position { pgn::Ply { played: self.played, ..Default::default() }.after(before) }
+    pub fn after(&self, before: &Position) -> Position {
+        pgn::Ply { played: self.played, ..Default::default() }.after(before)
+    }
 
-    pub fn is_marked_bad(&self) -> bool { self.present().is_marked_bad() }
+    pub fn is_marked_bad(&self) -> bool {
+        self.present().is_marked_bad()
+    }
 }
 
 impl Note {
-    fn of(note: &pgn::Note) -> Self { Note { text: note.text.clone(), marks: note.marks.clone(), diagram: note.diagram } }
+    fn of(note: &pgn::Note) -> Self {
+        Note { text: note.text.clone(), marks: note.marks.clone(), diagram: note.diagram }
+    }
 
-    fn present(&self) -> pgn::Note { pgn::Note { text: self.text.clone(), marks: self.marks.clone(), diagram: self.diagram, ..Default::default() } }
+    fn present(&self) -> pgn::Note {
+        pgn::Note { text: self.text.clone(), marks: self.marks.clone(), diagram: self.diagram, ..Default::default() }
+    }
 
-    pub fn is_empty(&self) -> bool { self.present().is_empty() }
+    pub fn is_empty(&self) -> bool {
+        self.present().is_empty()
+    }
 
     pub fn append(&mut self, other: Note) {
         let mut joined = self.present();
@@ -147,13 +197,21 @@ pub fn read_fen(text: &str, span: Span, options: FenOptions, faults: &mut Vec<Fa
 }
 
 #[deprecated = "use `Project`"]
-pub fn read_move(position: &Position, word: &str, span: Span, options: &ReadOptions, faults: &mut Vec<Fault>) -> Result<Ply, Fault> {
+pub fn read_move(
+    position: &Position,
+    word: &str,
+    span: Span,
+    options: &ReadOptions,
+    faults: &mut Vec<Fault>,
+) -> Result<Ply, Fault> {
     let ply = with_faults(faults, |faults| pgn::read_move(position, word, span, None, &options.present(), faults));
     Ok(Ply::of(&ply.map_err(Fault::of)?))
 }
 
 #[deprecated = "use `Project`"]
-pub fn end_of(start: &Position, line: &[Ply]) -> Position { pgn::end_of(start, &Ply::present_line(line)) }
+pub fn end_of(start: &Position, line: &[Ply]) -> Position {
+    pgn::end_of(start, &Ply::present_line(line))
+}
 
 /// Visits every ply, in variations too, with the position before it.
 #[deprecated = "use `Project`"]

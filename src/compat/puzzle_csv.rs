@@ -1,10 +1,18 @@
 //! Lichess puzzle CSV, with each row as a [`Game`].
 
-use super::{diagnostic::{Fault, with_faults}, pgn::Game};
+use super::{
+    diagnostic::{Fault, with_faults},
+    pgn::Game,
+};
 pub use crate::formats::puzzle_csv::{Filter, is_table, themes_in};
-use crate::{chess::notation::Notation, formats::{pgn::ReadOptions, puzzle_csv}};
+use crate::{
+    chess::notation::Notation,
+    formats::{pgn::ReadOptions, puzzle_csv},
+};
 
-pub mod themes { pub use crate::formats::puzzle_csv::themes::{find, readable}; }
+pub mod themes {
+    pub use crate::formats::puzzle_csv::themes::{find, readable};
+}
 
 /// The first `limit` puzzles that pass `filter`, including those with faults.
 #[deprecated = "use `Project`"]

@@ -2,12 +2,12 @@
 
 use shakmaty::{Color, Role, Square};
 
-use super::{PieceSet, marks::{Layer, Mark, corner, push_numbers}};
+use super::{
+    PieceSet,
+    marks::{Layer, Mark, corner, push_numbers},
+};
 use crate::{
-    chess::{
-        Position, Rules,
-        san::push_square,
-    },
+    chess::{Position, Rules, san::push_square},
     text::{Strings, escaped, push_escaped, wrap},
 };
 

@@ -84,16 +84,27 @@ codes! {
 }
 
 impl Code {
-    pub fn name(self) -> &'static str { CODES[self as usize].1 }
+    pub fn name(self) -> &'static str {
+        CODES[self as usize].1
+    }
 
-    pub fn is_fatal(self) -> bool { CODES[self as usize].2 == Gravity::Fatal }
+    pub fn is_fatal(self) -> bool {
+        CODES[self as usize].2 == Gravity::Fatal
+    }
 
     pub fn usual_severity(self) -> Severity {
         if CODES[self as usize].2 == Gravity::Warning { Severity::Warning } else { Severity::Error }
     }
 
     pub fn at(self, span: Span, message: impl Into<String>) -> Fault {
-        Fault { code: self, severity: self.usual_severity(), span, message: message.into(), hint: None, remedies: Vec::new() }
+        Fault {
+            code: self,
+            severity: self.usual_severity(),
+            span,
+            message: message.into(),
+            hint: None,
+            remedies: Vec::new(),
+        }
     }
 
     /// The code that an author wrote at `span`. If there is none such, the fault is of the kind `otherwise`.
@@ -119,7 +130,9 @@ impl Code {
 }
 
 impl Serialize for Code {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> { serializer.serialize_str(self.name()) }
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
 }
 
 #[cfg(test)]
@@ -131,7 +144,8 @@ mod tests {
         let manual = std::fs::read_to_string("docs/findings.md").unwrap();
         let rows = manual.split_once("## Codes").unwrap().1.lines().filter_map(|row| row.strip_prefix("| `"));
         let mut listed: Vec<String> = rows.map(|row| row.splitn(3, " |").take(2).collect()).collect();
-        let mut real: Vec<String> = CODES.iter().map(|(_, name, gravity)| format!("{name}` {gravity:?}").to_lowercase()).collect();
+        let mut real: Vec<String> =
+            CODES.iter().map(|(_, name, gravity)| format!("{name}` {gravity:?}").to_lowercase()).collect();
         listed.sort();
         real.sort();
         assert_eq!(listed, real);

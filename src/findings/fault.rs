@@ -7,7 +7,10 @@ use crate::text::Span;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Severity { Error, Warning }
+pub enum Severity {
+    Error,
+    Warning,
+}
 
 /// Made by [`Code::at`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -29,13 +32,21 @@ pub struct Remedy {
 }
 
 impl Fault {
-    pub fn hint(self, hint: impl Into<String>) -> Self { Fault { hint: Some(hint.into()), ..self } }
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Fault { hint: Some(hint.into()), ..self }
+    }
 
-    pub fn maybe_hint(self, hint: Option<String>) -> Self { Fault { hint: hint.or(self.hint), ..self } }
+    pub fn maybe_hint(self, hint: Option<String>) -> Self {
+        Fault { hint: hint.or(self.hint), ..self }
+    }
 
-    pub fn warning(self) -> Self { Fault { severity: Severity::Warning, ..self } }
+    pub fn warning(self) -> Self {
+        Fault { severity: Severity::Warning, ..self }
+    }
 
-    pub fn is_error(&self) -> bool { self.severity == Severity::Error }
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
 
     /// Adds a fix that `check --fix` applies: `text` in place of `span`.
     pub fn fix(mut self, span: Span, text: impl Into<String>) -> Self {
@@ -72,5 +83,7 @@ impl Fault {
     }
 
     /// For a fault found in a slice that starts at `offset`.
-    pub fn shifted(self, offset: usize) -> Self { self.mapped(|span| span.start + offset..span.end + offset) }
+    pub fn shifted(self, offset: usize) -> Self {
+        self.mapped(|span| span.start + offset..span.end + offset)
+    }
 }

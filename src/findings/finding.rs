@@ -55,19 +55,35 @@ pub struct Edit {
 
 impl Finding {
     /// The stable name of its kind, such as `illegal-move`.
-    pub fn code(&self) -> &'static str { self.code.name() }
+    pub fn code(&self) -> &'static str {
+        self.code.name()
+    }
 
-    pub fn is_error(&self) -> bool { self.severity == Severity::Error }
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
 
     /// About a file as a whole.
     pub(crate) fn in_file(code: Code, file: impl Into<String>, message: impl Into<String>) -> Self {
         Finding {
-            severity: code.usual_severity(), code, file: file.into(), line: 1, column: 1, end_line: 1, end_column: 1,
-            message: message.into(), hint: None, fixes: Vec::new(), quote: None, encoding: UTF_8,
+            severity: code.usual_severity(),
+            code,
+            file: file.into(),
+            line: 1,
+            column: 1,
+            end_line: 1,
+            end_column: 1,
+            message: message.into(),
+            hint: None,
+            fixes: Vec::new(),
+            quote: None,
+            encoding: UTF_8,
         }
     }
 
-    pub(crate) fn hint(self, hint: impl Into<String>) -> Self { Finding { hint: Some(hint.into()), ..self } }
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Finding { hint: Some(hint.into()), ..self }
+    }
 
     /// For a place of which only the start is known.
     pub(crate) fn at(self, line: usize, column: usize) -> Self {
@@ -76,11 +92,20 @@ impl Finding {
 }
 
 #[derive(Clone, Copy)]
-struct Point { offset: usize, line: usize, column: usize }
+struct Point {
+    offset: usize,
+    line: usize,
+    column: usize,
+}
 
 impl Source {
     /// A byte order mark overrides `encoding`. `remedy` ends the message for bytes that do not fit.
-    pub(crate) fn from_bytes(name: &str, bytes: &[u8], encoding: &'static Encoding, remedy: &str) -> Result<Self, Box<Finding>> {
+    pub(crate) fn from_bytes(
+        name: &str,
+        bytes: &[u8],
+        encoding: &'static Encoding,
+        remedy: &str,
+    ) -> Result<Self, Box<Finding>> {
         let (text, encoding, malformed) = encoding.decode(bytes);
         let mut source = Source::new(name, &text);
         source.encoding = encoding;
@@ -94,7 +119,9 @@ impl Source {
         Err(source.place(Code::WrongEncoding.at(at..at + 1, message)).into())
     }
 
-    pub(crate) fn place(&self, fault: Fault) -> Finding { self.place_all(vec![fault]).remove(0) }
+    pub(crate) fn place(&self, fault: Fault) -> Finding {
+        self.place_all(vec![fault]).remove(0)
+    }
 
     /// In source order.
     pub(crate) fn place_all(&self, mut faults: Vec<Fault>) -> Vec<Finding> {
@@ -112,8 +139,17 @@ impl Source {
                 Fix { title, certain: remedy.is_certain, edits: vec![edit] }
             });
             Finding {
-                severity, code, file: self.name.clone(), line: start.line, column: start.column, end_line: end.line,
-                end_column: end.column, message, hint, fixes: fixes.collect(), quote: Some(self.quote(start, end).into()),
+                severity,
+                code,
+                file: self.name.clone(),
+                line: start.line,
+                column: start.column,
+                end_line: end.line,
+                end_column: end.column,
+                message,
+                hint,
+                fixes: fixes.collect(),
+                quote: Some(self.quote(start, end).into()),
                 encoding: self.encoding,
             }
         };
@@ -142,7 +178,8 @@ impl Source {
         // Enough for a whole paragraph on one line; the terminal shows only the part around the fault.
         const CONTEXT: usize = 1000;
         let line_end = self.line_starts().get(start.line).map_or(self.text.len(), |next| next - 1);
-        let from = self.text.ceil_char_boundary(start.offset.saturating_sub(CONTEXT).max(self.line_starts()[start.line - 1]));
+        let from =
+            self.text.ceil_char_boundary(start.offset.saturating_sub(CONTEXT).max(self.line_starts()[start.line - 1]));
         let to = self.text.floor_char_boundary((start.offset + CONTEXT).min(line_end));
         (self.text[from..to].to_owned(), start.offset - from..end.offset.min(to) - from)
     }

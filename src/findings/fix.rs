@@ -40,7 +40,11 @@ fn encode(text: &str, encoding: &'static Encoding) -> Option<Vec<u8>> {
 }
 
 /// Walks forward through a text as it was saved.
-struct Cursor<'a> { text: &'a str, offset: usize, place: (usize, usize) }
+struct Cursor<'a> {
+    text: &'a str,
+    offset: usize,
+    place: (usize, usize),
+}
 
 impl<'a> Cursor<'a> {
     fn new(text: &'a str) -> Self {
@@ -57,7 +61,8 @@ impl<'a> Cursor<'a> {
             let rest = &self.text[self.offset..];
             let next = rest.chars().next()?;
             self.offset += if rest.starts_with("\r\n") { 2 } else { next.len_utf8() };
-            self.place = if matches!(next, '\r' | '\n') { (self.place.0 + 1, 1) } else { (self.place.0, self.place.1 + 1) };
+            self.place =
+                if matches!(next, '\r' | '\n') { (self.place.0 + 1, 1) } else { (self.place.0, self.place.1 + 1) };
         }
         (self.place == place).then_some(self.offset)
     }

@@ -5,7 +5,11 @@ use std::collections::BTreeMap;
 use super::{Code, Finding, Severity};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Level { Error, Warning, Off }
+pub enum Level {
+    Error,
+    Warning,
+    Off,
+}
 
 /// The `[checks]` of `site.toml`, and `--strict`.
 #[derive(Debug, Clone, Default)]

@@ -1,6 +1,9 @@
 //! Helps to word a finding: lists, quotations and the name that was probably meant.
 
-use std::{collections::BTreeMap, ops::Bound::{Excluded, Included, Unbounded}};
+use std::{
+    collections::BTreeMap,
+    ops::Bound::{Excluded, Included, Unbounded},
+};
 
 /// The known name that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

@@ -20,8 +20,13 @@ impl From<Game> for Puzzle {
     fn from(game: Game) -> Self {
         let own = |tag| game.tag(tag).map(str::to_owned);
         Puzzle {
-            caption: own("Caption"), theme: own("Theme"), hint: own("Hint"), origin: own("Site"),
-            has_lead_in: game.has_lead_in(), is_gamebook: game.is_gamebook(), game,
+            caption: own("Caption"),
+            theme: own("Theme"),
+            hint: own("Hint"),
+            origin: own("Site"),
+            has_lead_in: game.has_lead_in(),
+            is_gamebook: game.is_gamebook(),
+            game,
         }
     }
 }
@@ -31,11 +36,17 @@ impl Puzzle {
     pub fn into_pgn(self) -> Game {
         let Puzzle { game, caption, theme, hint, origin, has_lead_in, is_gamebook } = self;
         let tags = [
-            ("FEN", Some(game.start.fen())), ("Theme", theme), ("Caption", caption), ("Hint", hint), ("Site", origin),
+            ("FEN", Some(game.start.fen())),
+            ("Theme", theme),
+            ("Caption", caption),
+            ("Hint", hint),
+            ("Site", origin),
             ("ChapterMode", is_gamebook.then(|| "gamebook".to_owned())),
             ("Orientation", has_lead_in.then(|| (!game.start.turn()).to_string())),
         ];
-        let tag = |(name, value): (&str, Option<String>)| Some(Tag { name: name.into(), value: value?, span: game.span.clone() });
+        let tag = |(name, value): (&str, Option<String>)| {
+            Some(Tag { name: name.into(), value: value?, span: game.span.clone() })
+        };
         Game { tags: tags.into_iter().filter_map(tag).collect(), ..game }
     }
 }

@@ -3,8 +3,12 @@
 use serde_json::Value;
 
 use super::settings::{Entry, Settings};
-use crate::{chess::notation::Notation, drawing::Colours, findings::{Code, Finding, Level, Policy, did_you_mean}, text::{Source, Strings}};
-
+use crate::{
+    chess::notation::Notation,
+    drawing::Colours,
+    findings::{Code, Finding, Level, Policy, did_you_mean},
+    text::{Source, Strings},
+};
 
 #[derive(Debug, Clone, Default)]
 pub struct Config {
@@ -22,7 +26,7 @@ pub struct Config {
     pub pieces: Option<(String, usize)>,
     pub strings: Strings,
     pub limits: Limits,
-pub policy: Policy,
+    pub policy: Policy,
     pub extra: Value,
 }
 
@@ -66,9 +70,12 @@ impl Config {
             .unwrap_or("en".to_owned()),
             notation: settings.choice("notation", &Notation::NAMES).unwrap_or_default(),
             figurines: settings.flag("figurines").unwrap_or(false),
-            pieces: settings.placed_text("pieces").zip(source).map(|((path, span), source)| (path, source.line_of(span.start))),
-extra: settings.take("extra", "a table", |table| Some(table.clone())).unwrap_or_default(),
-..Config::default()
+            pieces: settings
+                .placed_text("pieces")
+                .zip(source)
+                .map(|((path, span), source)| (path, source.line_of(span.start))),
+            extra: settings.take("extra", "a table", |table| Some(table.clone())).unwrap_or_default(),
+            ..Config::default()
         };
         settings.table("board", |board| config.colours = read_colours(board));
         settings.table("limits", |limits| {
@@ -86,8 +93,8 @@ extra: settings.take("extra", "a table", |table| Some(table.clone())).unwrap_or_
         });
         config.strings = read_strings(&mut settings);
         config.policy = read_checks(&mut settings);
-findings.extend(source.map(|source| source.place_all(settings.finish())).unwrap_or_default());
-config
+        findings.extend(source.map(|source| source.place_all(settings.finish())).unwrap_or_default());
+        config
     }
 
     pub fn shown_notation(&self) -> Notation {
@@ -99,8 +106,9 @@ fn read_colours(board: &mut Settings) -> Option<Colours> {
     let is_hex = |digits: &str| matches!(digits.len(), 3 | 6) && digits.chars().all(|c| c.is_ascii_hexdigit());
     let mut colour = |key| {
         board.take(key, "a colour such as \"#b58a62\"", |colour| {
-Some(colour.as_str()?.trim().to_lowercase()).filter(|text| text.strip_prefix('#').is_some_and(is_hex)) })
-};
+            Some(colour.as_str()?.trim().to_lowercase()).filter(|text| text.strip_prefix('#').is_some_and(is_hex))
+        })
+    };
     let (light, dark, usual) = (colour("light"), colour("dark"), Colours::default());
     (light.is_some() || dark.is_some())
         .then(|| Colours { light: light.unwrap_or(usual.light), dark: dark.unwrap_or(usual.dark) })
@@ -109,22 +117,32 @@ Some(colour.as_str()?.trim().to_lowercase()).filter(|text| text.strip_prefix('#'
 fn read_strings(settings: &mut Settings) -> Strings {
     let wanted = "a table of lines such as `button.next = \"Onward\"`";
     let read = |entry: &Entry| Some((serde_json::from_value(entry.value.clone()).ok()?, entry.inner.clone()));
-let (strings, sections) = settings.take_entry("strings", wanted, read).unwrap_or_default();
-let known: Vec<String> = Strings::english().keys().collect();
-for (section, entry) in sections.iter().flat_map(|section| section.inner.iter().map(move |entry| (section, entry))) {
-let name = format!("{}.{}", section.key, entry.key);
-if !known.contains(&name) {
-let fault = Code::MisspeltKey.at(entry.key_span.clone(), format!("there is no interface string `{name}`"));
-settings.faults.push(fault.maybe_hint(did_you_mean(&name, known.iter().map(String::as_str)))); } }
-strings }
+    let (strings, sections) = settings.take_entry("strings", wanted, read).unwrap_or_default();
+    let known: Vec<String> = Strings::english().keys().collect();
+    for (section, entry) in sections.iter().flat_map(|section| section.inner.iter().map(move |entry| (section, entry)))
+    {
+        let name = format!("{}.{}", section.key, entry.key);
+        if !known.contains(&name) {
+            let fault = Code::MisspeltKey.at(entry.key_span.clone(), format!("there is no interface string `{name}`"));
+            settings.faults.push(fault.maybe_hint(did_you_mean(&name, known.iter().map(String::as_str))));
+        }
+    }
+    strings
+}
 
 fn read_checks(settings: &mut Settings) -> Policy {
-let mut policy = Policy::default();
-for entry in settings.entries_of("checks") {
-let Some(level) = settings.choose(&entry, &[("error", Level::Error), ("warning", Level::Warning), ("off", Level::Off)]) else { continue };
-let read = if level == Level::Error { Code::read } else { Code::read_waived };
-match read(&entry.key, entry.key_span, Code::BadSetting) {
-Ok(code) => drop(policy.levels.insert(code, level)),
-Err(fault) => settings.faults.push(fault),
-} }
-policy }
+    let mut policy = Policy::default();
+    for entry in settings.entries_of("checks") {
+        let Some(level) =
+            settings.choose(&entry, &[("error", Level::Error), ("warning", Level::Warning), ("off", Level::Off)])
+        else {
+            continue;
+        };
+        let read = if level == Level::Error { Code::read } else { Code::read_waived };
+        match read(&entry.key, entry.key_span, Code::BadSetting) {
+            Ok(code) => drop(policy.levels.insert(code, level)),
+            Err(fault) => settings.faults.push(fault),
+        }
+    }
+    policy
+}

@@ -1,14 +1,21 @@
 //! The one way to a site's input: the files of its folder, with any unsaved text laid over them.
 
-use std::{collections::{BTreeMap, BTreeSet}, fs::{self, File}, io::{self, Read}, path::{Path, PathBuf}, sync::Mutex};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
 
 use encoding_rs::UTF_8;
 use rayon::prelude::*;
 
 use super::urls;
-use crate::{findings::{Code, Fault, Finding, did_you_mean}, text::{Source, Span}};
-
-
+use crate::{
+    findings::{Code, Fault, Finding, did_you_mean},
+    text::{Source, Span},
+};
 
 pub const CONFIG_FILE: &str = "content/site.toml";
 pub const MAX_PAGE_MB: u64 = 16;
@@ -55,15 +62,24 @@ impl Files {
     pub fn open(root: &Path) -> Result<Self, Box<Finding>> {
         match root.canonicalize() {
             Ok(root) if root.join("content").is_dir() => Ok(Files { root: Some(root), ..Files::default() }),
-            _ => Err(Finding::in_file(Code::MissingFile, "content", format!("there is no `content` folder in `{}`", root.display()))
-                .hint("name the folder that holds `content/`, or start a site with `tabiya new DIR`").into()),
+            _ => Err(Finding::in_file(
+                Code::MissingFile,
+                "content",
+                format!("there is no `content` folder in `{}`", root.display()),
+            )
+            .hint("name the folder that holds `content/`, or start a site with `tabiya new DIR`")
+            .into()),
         }
     }
 
-    pub fn with_unsaved(self, unsaved: BTreeMap<String, String>) -> Self { Files { unsaved, ..self } }
+    pub fn with_unsaved(self, unsaved: BTreeMap<String, String>) -> Self {
+        Files { unsaved, ..self }
+    }
 
     /// The folder's real path.
-    pub fn root(&self) -> Option<&Path> { self.root.as_deref() }
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
 
     /// The data files asked for so far, found or not, and the places that links led to.
     pub fn also_read(&self) -> BTreeSet<PathBuf> {
@@ -72,7 +88,9 @@ impl Files {
 
     pub(super) fn note_read(&self, path: &Path) {
         // A mistaken `file: ..` must not have a preview watch the whole site, build folders and all.
-        if Some(path) != self.root() && let Ok(mut paths) = self.also_read.lock() {
+        if Some(path) != self.root()
+            && let Ok(mut paths) = self.also_read.lock()
+        {
             paths.insert(path.to_owned());
         }
     }
@@ -80,10 +98,12 @@ impl Files {
     /// Without `saved_pages`, the only pages are the unsaved ones.
     pub fn load(&self, saved_pages: bool, findings: &mut Vec<Finding>) -> Loaded {
         let is_text = |name: &str| name.starts_with("content/") && (is_markdown(name) || name == CONFIG_FILE);
-        let (mut texts, files): (Vec<_>, Vec<_>) = self.list("content", findings).into_iter().partition(|file| is_text(&file.name));
+        let (mut texts, files): (Vec<_>, Vec<_>) =
+            self.list("content", findings).into_iter().partition(|file| is_text(&file.name));
         texts.retain(|file| !self.unsaved.contains_key(&file.name) && (saved_pages || file.name == CONFIG_FILE));
         let read = |file: &SiteFile| {
-            let bytes = read_limited(&file.path, MAX_PAGE_MB, "page").map_err(|fault| Finding::in_file(fault.code, &file.name, fault.message))?;
+            let bytes = read_limited(&file.path, MAX_PAGE_MB, "page")
+                .map_err(|fault| Finding::in_file(fault.code, &file.name, fault.message))?;
             decode_utf8(&file.name, &bytes)
         };
         let mut sources: Vec<_> = texts.par_iter().map(read).collect();
@@ -103,7 +123,6 @@ impl Files {
 
     /// The bytes of a file, by its [name](PageFiles::name). A fault has no span yet.
     pub fn read_data(&self, name: &str) -> Result<Vec<u8>, Fault> {
-        
         if let Some(text) = self.unsaved.get(name) {
             return Ok(text.clone().into_bytes());
         }
@@ -111,7 +130,8 @@ impl Files {
         let root = self.root().ok_or_else(missing)?;
         self.note_read(&root.join(name));
         let is_outside = |real: &Path| {
-            !real.starts_with(root) && !root.join("content").canonicalize().is_ok_and(|content| real.starts_with(content))
+            !real.starts_with(root)
+                && !root.join("content").canonicalize().is_ok_and(|content| real.starts_with(content))
         };
         let real = root.join(name).canonicalize().map_err(|_| {
             let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
@@ -127,11 +147,12 @@ impl Files {
             return Err(outside(name));
         }
         self.note_read(&real);
-        let bytes = read_limited(&real, MAX_DATA_MB, "data file").map_err(|fault| Fault { message: format!("`{name}`: {}", fault.message), ..fault })?;
+        let bytes = read_limited(&real, MAX_DATA_MB, "data file")
+            .map_err(|fault| Fault { message: format!("`{name}`: {}", fault.message), ..fault })?;
         Ok(bytes)
     }
 
-fn overrides(&self, findings: &mut Vec<Finding>) -> Vec<(String, Vec<u8>)> {
+    fn overrides(&self, findings: &mut Vec<Finding>) -> Vec<(String, Vec<u8>)> {
         let mut files = BTreeMap::new();
         for file in self.list("templates", findings) {
             match read_limited(&file.path, MAX_DATA_MB, "theme file") {
@@ -146,7 +167,9 @@ fn overrides(&self, findings: &mut Vec<Finding>) -> Vec<(String, Vec<u8>)> {
 }
 
 impl<'a> PageFiles<'a> {
-pub fn new(page: &'a str) -> Self { PageFiles { page, asked_for: BTreeSet::new() } }
+    pub fn new(page: &'a str) -> Self {
+        PageFiles { page, asked_for: BTreeSet::new() }
+    }
 
     /// The name in the site of the file that the page calls `path`. From now on the page depends on it.
     pub fn name(&mut self, path: &str) -> Result<String, Fault> {
@@ -154,8 +177,7 @@ pub fn new(page: &'a str) -> Self { PageFiles { page, asked_for: BTreeSet::new()
         self.asked_for.insert(name.clone());
         Ok(name)
     }
-
-    }
+}
 
 const NO_SPAN: Span = 0..0;
 
@@ -165,7 +187,8 @@ fn outside(path: &str) -> Fault {
 
 /// For the files that only Tabiya reads, and that have no way to name another encoding.
 pub fn decode_utf8(name: &str, bytes: &[u8]) -> Result<Source, Box<Finding>> {
-    Source::from_bytes(name, bytes, UTF_8, "").map_err(|finding| finding.hint("save it again with the encoding UTF-8").into())
+    Source::from_bytes(name, bytes, UTF_8, "")
+        .map_err(|finding| finding.hint("save it again with the encoding UTF-8").into())
 }
 
 /// The name in the site of the file that `page` calls `path`, unless the path leads out of the site.
@@ -194,7 +217,9 @@ pub fn read_limited(path: &Path, limit_mb: u64, kind: &str) -> Result<Vec<u8>, F
         return Err(Code::UnreadableFile.at(NO_SPAN, "this is not an ordinary file"));
     }
     if metadata.len() > limit_mb << 20 {
-        return Err(Code::OverLimit.at(NO_SPAN, format!("this file is over the limit of {limit_mb} MB for a {kind}; split it")));
+        return Err(
+            Code::OverLimit.at(NO_SPAN, format!("this file is over the limit of {limit_mb} MB for a {kind}; split it"))
+        );
     }
     let mut bytes = Vec::with_capacity(metadata.len() as usize);
     File::open(path).and_then(|file| file.take(limit_mb << 20).read_to_end(&mut bytes)).map_err(unreadable)?;

@@ -52,10 +52,11 @@ impl FrontMatter {
             weight: settings
                 .take("weight", "a number", |value| value.as_f64().or_else(|| value.as_str()?.parse().ok())),
             draft: settings.flag("draft").unwrap_or(false),
-            layout: settings.choice("layout", &layouts.iter().map(|name| (name.as_str(), name)).collect::<Vec<_>>()).cloned(),
-opens_in_3d: settings.choice("view", &[("2d", false), ("3d", true)]).unwrap_or(false),
-extra: settings.take("extra", "a table", |table| Some(table.clone())).unwrap_or_default(),
-,
+            layout: settings
+                .choice("layout", &layouts.iter().map(|name| (name.as_str(), name)).collect::<Vec<_>>())
+                .cloned(),
+            opens_in_3d: settings.choice("view", &[("2d", false), ("3d", true)]).unwrap_or(false),
+            extra: settings.take("extra", "a table", |table| Some(table.clone())).unwrap_or_default(),
         };
         faults.extend(settings.finish().into_iter().map(|fault| fault.shifted(start)));
         (front_matter, closing.end)

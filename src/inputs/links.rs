@@ -4,10 +4,15 @@ use std::collections::BTreeSet;
 
 use percent_encoding::percent_decode_str;
 
-use super::{files::is_markdown, outline::{Outline, url_of}, urls::{join, relative}};
-use crate::{findings::{Code, Fault, around, nearest}, text::Span};
-
-
+use super::{
+    files::is_markdown,
+    outline::{Outline, url_of},
+    urls::{join, relative},
+};
+use crate::{
+    findings::{Code, Fault, around, nearest},
+    text::Span,
+};
 
 /// A link within the site.
 #[derive(Debug, Clone)]
@@ -42,7 +47,7 @@ pub fn resolve(outline: &Outline, from: usize, address: &str, span: Span) -> Res
     let anchor = suffix.split_once('#').map(|(_, anchor)| percent_decode_str(anchor).decode_utf8_lossy().into_owned());
     let anchor = anchor.filter(|anchor| !anchor.is_empty());
     let link = |target, anchor| Ok(Some(Link { target, suffix: suffix.to_owned(), anchor }));
-if path.is_empty() && !suffix.is_empty() {
+    if path.is_empty() && !suffix.is_empty() {
         return link(None, anchor.map(|anchor| (from, anchor)));
     }
 
@@ -94,17 +99,21 @@ fn dead_link(outline: &Outline, source_name: &str, address: &str, target: Option
     let (paths, file_name) = (outline.paths_by_file_name(), target.rsplit('/').next().unwrap_or(target));
     let meant = nearest(file_name, around(file_name, paths).map(|(name, _)| name)).map(|name| &paths[name]);
     let fault = Code::DeadLink.at(span.clone(), format!("dead link: there is no `content/{target}`"));
-match meant.and_then(|paths| in_or_near_folder(paths, target)) {
-Some(name) => {
-let (meant, suffix) = (relative(source_name, name), &address[address.find(['?', '#']).unwrap_or(address.len())..]);
-fault.hint(format!("did you mean `{meant}`?")).offer(span, meant + suffix) }
-None if address.starts_with("www.") => fault.hint(format!("write `https://{address}`")).offer(span, format!("https://{address}")),
-None => fault,
-} }
+    match meant.and_then(|paths| in_or_near_folder(paths, target)) {
+        Some(name) => {
+            let (meant, suffix) =
+                (relative(source_name, name), &address[address.find(['?', '#']).unwrap_or(address.len())..]);
+            fault.hint(format!("did you mean `{meant}`?")).offer(span, meant + suffix)
+        }
+        None if address.starts_with("www.") => {
+            fault.hint(format!("write `https://{address}`")).offer(span, format!("https://{address}"))
+        }
+        None => fault,
+    }
+}
 
 /// Of several files with one name, the one in the folder of `target` if there is one.
 fn in_or_near_folder<'a>(paths: &'a BTreeSet<String>, target: &str) -> Option<&'a String> {
     let first = paths.first()?;
     paths.get(&join(target, first.rsplit('/').next()?)?).or(Some(first))
 }
-

@@ -1,6 +1,9 @@
 //! Walks one of a site's folders, without following a link out of the site.
 
-use std::{io, path::{Path, PathBuf}};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use walkdir::WalkDir;
 
@@ -8,9 +11,9 @@ use super::files::{Files, SiteFile, is_ignored};
 use crate::findings::{Code, Finding};
 
 impl Files {
-pub(super) fn list(&self, folder: &str, findings: &mut Vec<Finding>) -> Vec<SiteFile> {
+    pub(super) fn list(&self, folder: &str, findings: &mut Vec<Finding>) -> Vec<SiteFile> {
         let Some(root) = self.root() else { return Vec::new() };
-let (top, mut files) = (root.join(folder), Vec::new());
+        let (top, mut files) = (root.join(folder), Vec::new());
         let Ok(real_top) = top.canonicalize() else { return files };
         self.note_read(&real_top);
         let mut walk = WalkDir::new(&top).follow_links(true).min_depth(1).into_iter();
@@ -29,10 +32,16 @@ let (top, mut files) = (root.join(folder), Vec::new());
             }
             let problem = match &entry {
                 _ if is_ignored => None,
-                Err(error) => Some((Code::UnreadableFile, format!(
-                    "cannot read this: {}",
-                    error.io_error().map_or("it links to a folder above it".into(), io::Error::to_string)))),
-                Ok(_) if path.to_str().is_none() => Some((Code::UnreadableFile, "this file's name is not Unicode".to_owned())),
+                Err(error) => Some((
+                    Code::UnreadableFile,
+                    format!(
+                        "cannot read this: {}",
+                        error.io_error().map_or("it links to a folder above it".into(), io::Error::to_string)
+                    ),
+                )),
+                Ok(_) if path.to_str().is_none() => {
+                    Some((Code::UnreadableFile, "this file's name is not Unicode".to_owned()))
+                }
                 Ok(entry) if entry.path_is_symlink() && !path.canonicalize().is_ok_and(is_inside) => {
                     Some((Code::OutsideSite, "this link leads outside the site".to_owned()))
                 }
@@ -50,12 +59,9 @@ let (top, mut files) = (root.join(folder), Vec::new());
         files.sort_by(|a, b| a.name.cmp(&b.name));
         files
     }
-
-    }
+}
 
 fn name_in(root: &Path, path: &Path) -> String {
-        let parts = path.strip_prefix(root).unwrap_or(path).iter();
-        parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
-    }
-
-    
+    let parts = path.strip_prefix(root).unwrap_or(path).iter();
+    parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}

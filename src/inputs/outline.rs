@@ -1,14 +1,19 @@
 //! Which pages there are, their addresses and their reading order.
 
-use std::{collections::{BTreeMap, BTreeSet}, iter::successors, sync::OnceLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    iter::successors,
+    sync::OnceLock,
+};
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{files::SiteFile, front_matter::FrontMatter};
-use crate::{findings::{Code, Finding}, text::Source};
-
-
+use crate::{
+    findings::{Code, Finding},
+    text::Source,
+};
 
 pub const NOT_FOUND_URL: &str = "404.html";
 
@@ -53,7 +58,8 @@ fn parent_url(url: &str) -> Option<&str> {
 
 /// The chapters that hold a page, from the nearest. The home page is no chapter.
 fn chapters_of(url: &str) -> impl Iterator<Item = &str> {
-successors(parent_url(url), |&url| parent_url(url)).filter(|url| !url.is_empty()) }
+    successors(parent_url(url), |&url| parent_url(url)).filter(|url| !url.is_empty())
+}
 
 impl Page {
     fn new(source: Source, front_matter: FrontMatter, body_start: usize) -> Self {
@@ -64,22 +70,23 @@ impl Page {
     pub fn is_listed(&self) -> bool {
         self.url != NOT_FOUND_URL && !self.front_matter.draft
     }
-
-    }
+}
 
 /// `02-rook_endings` as "02 rook endings".
-    pub fn title_from_url(url: &str) -> String {
-        let name = url.trim_end_matches('/').rsplit('/').next().unwrap_or_default().replace(['-', '_'], " ");
-        let mut letters = name.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-    }
+pub fn title_from_url(url: &str) -> String {
+    let name = url.trim_end_matches('/').rsplit('/').next().unwrap_or_default().replace(['-', '_'], " ");
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
 
 impl Outline {
     pub fn new(
         sources: Vec<Source>,
         files: Vec<SiteFile>,
         keep_drafts: bool,
-        layouts: &[String], findings: &mut Vec<Finding>) -> Self {
+        layouts: &[String],
+        findings: &mut Vec<Finding>,
+    ) -> Self {
         let read = |source: Source| {
             let mut faults = Vec::new();
             let (front_matter, body_start) = FrontMatter::read(&source.text, layouts, &mut faults);
@@ -90,15 +97,18 @@ impl Outline {
         // Keyed without case, since on Windows and macOS `A/` and `a/` are one folder.
         let mut owners: FxHashMap<String, String> = FxHashMap::default();
         let pages: Vec<_> = sources.into_par_iter().map(read).collect();
-let marked: FxHashSet<String> = pages.iter().filter(|(page, _)| page.front_matter.draft).map(|(page, _)| page.url.clone()).collect();
-for (mut page, found) in pages { findings.extend(found);
-page.front_matter.draft |= chapters_of(&page.url).any(|chapter| marked.contains(chapter));
+        let marked: FxHashSet<String> =
+            pages.iter().filter(|(page, _)| page.front_matter.draft).map(|(page, _)| page.url.clone()).collect();
+        for (mut page, found) in pages {
+            findings.extend(found);
+            page.front_matter.draft |= chapters_of(&page.url).any(|chapter| marked.contains(chapter));
             if page.front_matter.draft && !keep_drafts {
                 draft_urls.insert(page.url);
             } else if let Some(first) = owners.insert(page.url.to_lowercase(), page.source.name.clone()) {
                 let message =
                     format!("`{first}` and `{}` would both be published at `/{}`", page.source.name, page.url);
-                findings.push(Finding::in_file(Code::AddressClash, page.source.name, message).hint("rename one of them"));
+                findings
+                    .push(Finding::in_file(Code::AddressClash, page.source.name, message).hint("rename one of them"));
             } else {
                 by_url.insert(page.url.clone(), page);
             }
@@ -126,9 +136,11 @@ page.front_matter.draft |= chapters_of(&page.url).any(|chapter| marked.contains(
     }
 
     /// Whether a file lies in a chapter that is left out as a draft. `path` is relative to `content/`.
-pub fn is_in_draft(&self, path: &str) -> bool { chapters_of(&format!("{path}/")).any(|chapter| self.is_draft(chapter)) }
+    pub fn is_in_draft(&self, path: &str) -> bool {
+        chapters_of(&format!("{path}/")).any(|chapter| self.is_draft(chapter))
+    }
 
-/// `path` is relative to `content/`.
+    /// `path` is relative to `content/`.
     pub fn has_file(&self, path: &str) -> bool {
         self.files.binary_search_by(|file| file.name["content/".len()..].cmp(path)).is_ok()
     }
@@ -145,8 +157,7 @@ pub fn is_in_draft(&self, path: &str) -> bool { chapters_of(&format!("{path}/"))
             paths
         })
     }
-
-    }
+}
 
 fn add_folder_pages(by_url: &mut FxHashMap<String, Page>, drafts: &FxHashSet<String>) {
     let mut wanted: Vec<String> =
@@ -155,7 +166,11 @@ fn add_folder_pages(by_url: &mut FxHashMap<String, Page>, drafts: &FxHashSet<Str
         by_url.entry(url).or_insert_with_key(|url| {
             wanted.extend(parent_url(url).map(str::to_owned));
             let draft = chapters_of(url).any(|chapter| drafts.contains(chapter));
-Page::new(Source::new(format!("content/{url}index.md"), ""), FrontMatter { draft, ..FrontMatter::default() }, 0)
+            Page::new(
+                Source::new(format!("content/{url}index.md"), ""),
+                FrontMatter { draft, ..FrontMatter::default() },
+                0,
+            )
         });
     }
 }
@@ -163,10 +178,10 @@ Page::new(Source::new(format!("content/{url}index.md"), ""), FrontMatter { draft
 fn in_reading_order(mut pages: Vec<Page>) -> Vec<Page> {
     let weight = |page: &Page| page.front_matter.weight.unwrap_or(f64::INFINITY);
     // Alphabetical, with `2-` before `10-`.
-let name = |page: &Page| page.url.trim_end_matches('/').to_ascii_lowercase();
-let by_name = |a: &Page, b: &Page| alphanumeric_sort::compare_str(name(a), name(b)).then_with(|| a.url.cmp(&b.url));
-pages.sort_by(|a, b| weight(a).total_cmp(&weight(b)).then_with(|| by_name(a, b)));
-let mut children: FxHashMap<Option<String>, Vec<Page>> = FxHashMap::default();
+    let name = |page: &Page| page.url.trim_end_matches('/').to_ascii_lowercase();
+    let by_name = |a: &Page, b: &Page| alphanumeric_sort::compare_str(name(a), name(b)).then_with(|| a.url.cmp(&b.url));
+    pages.sort_by(|a, b| weight(a).total_cmp(&weight(b)).then_with(|| by_name(a, b)));
+    let mut children: FxHashMap<Option<String>, Vec<Page>> = FxHashMap::default();
     for page in pages {
         children.entry(parent_url(&page.url).map(str::to_owned)).or_default().push(page);
     }
@@ -185,4 +200,3 @@ let mut children: FxHashMap<Option<String>, Vec<Page>> = FxHashMap::default();
     }
     ordered
 }
-

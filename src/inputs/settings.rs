@@ -8,7 +8,10 @@ use serde_json::{Map, Value};
 use serde_saphyr::{DefaultMessageFormatter, Location, MessageFormatter, Spanned};
 use toml::de::DeTable;
 
-use crate::{findings::{Code, Fault, brief, list_of, nearest}, text::{self, Span, span_in}};
+use crate::{
+    findings::{Code, Fault, brief, list_of, nearest},
+    text::{self, Span, span_in},
+};
 
 pub struct Settings<'a> {
     text: &'a str,
@@ -41,12 +44,18 @@ fn with_plain_spaces(text: &str) -> String {
     text.split_inclusive('\n').map(plain_line).collect()
 }
 
-
 fn toml_entries(places: &DeTable, values: &Map<String, Value>) -> Vec<Entry> {
     let entry = |(key, place): (&toml::Spanned<toml::de::DeString>, &toml::Spanned<toml::de::DeValue>)| {
         let value = values.get(&**key.get_ref()).cloned().unwrap_or_default();
-        let inner = place.get_ref().as_table().zip(value.as_object()).map(|(places, values)| toml_entries(places, values));
-        Entry { key: key.get_ref().to_string(), key_span: key.span(), value, value_span: place.span(), inner: inner.unwrap_or_default() }
+        let inner =
+            place.get_ref().as_table().zip(value.as_object()).map(|(places, values)| toml_entries(places, values));
+        Entry {
+            key: key.get_ref().to_string(),
+            key_span: key.span(),
+            value,
+            value_span: place.span(),
+            inner: inner.unwrap_or_default(),
+        }
     };
     places.iter().map(entry).collect()
 }
@@ -59,36 +68,62 @@ fn yaml_span(location: Location) -> Span {
 impl<'a> Settings<'a> {
     pub fn from_toml(text: &'a str) -> Self {
         let plain = with_plain_spaces(text);
-        let entries = DeTable::parse(&plain).and_then(|places| Ok(toml_entries(places.get_ref(), &toml::from_str(&plain)?)));
-        Settings::new(text, entries.map_err(|error| {
-            let message = format!("bad TOML: {}", error.message().trim().replace('\n', "; "));
-            Code::BadSettings.at(error.span().unwrap_or(0..0), message).hint("a line looks like `title = \"Rook endings\"`, with straight quotes")
-        }))
+        let entries =
+            DeTable::parse(&plain).and_then(|places| Ok(toml_entries(places.get_ref(), &toml::from_str(&plain)?)));
+        Settings::new(
+            text,
+            entries.map_err(|error| {
+                let message = format!("bad TOML: {}", error.message().trim().replace('\n', "; "));
+                Code::BadSettings
+                    .at(error.span().unwrap_or(0..0), message)
+                    .hint("a line looks like `title = \"Rook endings\"`, with straight quotes")
+            }),
+        )
     }
 
     pub fn from_yaml(text: &'a str) -> Self {
         let entry = |(key, value): (Spanned<String>, Spanned<Value>)| Entry {
-            key: key.value, key_span: yaml_span(key.referenced), value: value.value, value_span: yaml_span(value.defined), inner: Vec::new(),
+            key: key.value,
+            key_span: yaml_span(key.referenced),
+            value: value.value,
+            value_span: yaml_span(value.defined),
+            inner: Vec::new(),
         };
         let parsed = serde_saphyr::from_str::<Option<HashMap<_, _>>>(&with_plain_spaces(text));
-        Settings::new(text, parsed.map(|map| map.into_iter().flatten().map(entry).collect()).map_err(|error| {
-            let line = error.location().and_then(|at| text.lines().nth((at.line() as usize).saturating_sub(1)));
-            let reason = DefaultMessageFormatter.format_message(error.original_error());
-            Code::BadSettings.at(line.map_or(0..0, |line| span_in(text, line)), format!("bad YAML in the front matter: {reason}"))
-                .hint("a line looks like `title: Rook endings`; put a value that holds `: ` in double quotes")
-        }))
+        Settings::new(
+            text,
+            parsed.map(|map| map.into_iter().flatten().map(entry).collect()).map_err(|error| {
+                let line = error.location().and_then(|at| text.lines().nth((at.line() as usize).saturating_sub(1)));
+                let reason = DefaultMessageFormatter.format_message(error.original_error());
+                Code::BadSettings
+                    .at(
+                        line.map_or(0..0, |line| span_in(text, line)),
+                        format!("bad YAML in the front matter: {reason}"),
+                    )
+                    .hint("a line looks like `title: Rook endings`; put a value that holds `: ` in double quotes")
+            }),
+        )
     }
 
     fn new(text: &'a str, parsed: Result<Vec<Entry>, Fault>) -> Self {
-        let (mut entries, faults) = parsed.map_or_else(|fault| (Vec::new(), vec![fault]), |entries| (entries, Vec::new()));
+        let (mut entries, faults) =
+            parsed.map_or_else(|fault| (Vec::new(), vec![fault]), |entries| (entries, Vec::new()));
         entries.sort_by_key(|entry| entry.key_span.start);
         Settings { text, entries, asked: Vec::new(), faults }
     }
 
     /// Takes an entry through `read`; `wanted` completes "it must be …".
-    pub fn take_entry<T>(&mut self, key: &'static str, wanted: &str, read: impl FnOnce(&Entry) -> Option<T>) -> Option<T> {
+    pub fn take_entry<T>(
+        &mut self,
+        key: &'static str,
+        wanted: &str,
+        read: impl FnOnce(&Entry) -> Option<T>,
+    ) -> Option<T> {
         let entry = self.remove(key)?;
-        read(&entry).or_else(|| { self.faults.push(entry.rejected(wanted)); None })
+        read(&entry).or_else(|| {
+            self.faults.push(entry.rejected(wanted));
+            None
+        })
     }
 
     fn remove(&mut self, key: &'static str) -> Option<Entry> {
@@ -101,7 +136,9 @@ impl<'a> Settings<'a> {
         self.take_entry(key, wanted, |entry| read(&entry.value))
     }
 
-    pub fn text(&mut self, key: &'static str) -> Option<String> { self.placed_text(key).map(|(text, _)| text) }
+    pub fn text(&mut self, key: &'static str) -> Option<String> {
+        self.placed_text(key).map(|(text, _)| text)
+    }
 
     /// YAML reads `title: 1.10` as a number and `title: No` as false; here they stay as they were typed.
     pub fn placed_text(&mut self, key: &'static str) -> Option<(String, Span)> {
@@ -134,21 +171,27 @@ impl<'a> Settings<'a> {
     pub fn flag(&mut self, key: &'static str) -> Option<bool> {
         let entry = self.remove(key)?;
         let flag = entry.value.as_bool().or_else(|| text::flag(&entry.value.as_str()?.trim().to_lowercase()));
-        flag.or_else(|| { self.reject_word(&entry, &["true", "false"]); None })
+        flag.or_else(|| {
+            self.reject_word(&entry, &["true", "false"]);
+            None
+        })
     }
 
     fn reject_word(&mut self, entry: &Entry, words: &[&str]) {
         let (fault, word) = (entry.rejected(&list_of(words, "or")), entry.value.as_str().unwrap_or_default().trim());
         let written = self.text.get(entry.value_span.clone()).and_then(|value| value.matches(word).next());
         self.faults.push(match nearest(word, words.iter().copied()).zip(written) {
-            Some((meant, written)) => fault.hint(format!("did you mean `{meant}`?")).offer(span_in(self.text, written), meant),
+            Some((meant, written)) => {
+                fault.hint(format!("did you mean `{meant}`?")).offer(span_in(self.text, written), meant)
+            }
             None => fault,
         });
     }
 
     /// The entries of a `[table]`.
     pub fn entries_of(&mut self, key: &'static str) -> Vec<Entry> {
-        self.take_entry(key, "a table", |entry| entry.value.is_object().then(|| entry.inner.clone())).unwrap_or_default()
+        self.take_entry(key, "a table", |entry| entry.value.is_object().then(|| entry.inner.clone()))
+            .unwrap_or_default()
     }
 
     /// Reads the keys of a `[table]` with `read`.
@@ -164,7 +207,9 @@ impl<'a> Settings<'a> {
             let message = format!("unknown key `{}`", brief(&key));
             self.faults.push(match nearest(&key, self.asked.iter().copied()) {
                 Some(meant) => Code::MisspeltKey.at(key_span, message).slip_for(Some(meant)),
-                None => Code::UnknownKey.at(key_span, message + " is ignored").hint(format!("the keys are {}", list_of(&self.asked, "and"))),
+                None => Code::UnknownKey
+                    .at(key_span, message + " is ignored")
+                    .hint(format!("the keys are {}", list_of(&self.asked, "and"))),
             });
         }
         self.faults

@@ -35,4 +35,3 @@ pub fn join(base: &str, path: &str) -> Option<String> {
     }
     Some(parts.join("/"))
 }
-

@@ -5,7 +5,10 @@ use std::cmp::Reverse;
 use shakmaty::{Bitboard, Color, Square, attacks::knight_attacks};
 
 use super::{Scene, Words};
-use crate::{chess::{Rules, goal::waves}, drawing::marks::{Ink, Mark}};
+use crate::{
+    chess::{Rules, goal::waves},
+    drawing::marks::{Ink, Mark},
+};
 
 /// The squares that a knight has stood on, in order. Never none.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -3,16 +3,21 @@
 use std::{cell::OnceCell, collections::BTreeMap};
 
 use super::markdown::AnchorLink;
-use crate::{findings::{Code, Finding, around, did_you_mean}, inputs::outline::{Outline, Page}};
+use crate::{
+    findings::{Code, Finding, around, did_you_mean},
+    inputs::outline::{Outline, Page},
+};
 
 /// `pages` has each page's anchors, and its links to anchors.
 pub fn dead_anchors(outline: &Outline, pages: &[(&[String], &[AnchorLink])]) -> Vec<Finding> {
     let anchors: Vec<OnceCell<BTreeMap<String, ()>>> = vec![OnceCell::new(); pages.len()];
-    let anchors_of = |page: usize| anchors[page].get_or_init(|| pages[page].0.iter().map(|name| (name.clone(), ())).collect());
+    let anchors_of =
+        |page: usize| anchors[page].get_or_init(|| pages[page].0.iter().map(|name| (name.clone(), ())).collect());
     let check_page = |(page, (_, links)): (&Page, &(_, &[AnchorLink]))| {
         let dead = links.iter().filter(|link| !anchors_of(link.page).contains_key(&link.anchor));
         let faults = dead.map(|link| {
-            let message = format!("dead link: `{}` has no anchor `#{}`", outline.pages[link.page].source.name, link.anchor);
+            let message =
+                format!("dead link: `{}` has no anchor `#{}`", outline.pages[link.page].source.name, link.anchor);
             let known = around(&link.anchor.to_lowercase(), anchors_of(link.page)).map(|(name, _)| name);
             Code::DeadLink.at(link.span.clone(), message).maybe_hint(did_you_mean(&link.anchor, known))
         });

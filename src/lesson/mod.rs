@@ -11,7 +11,16 @@ use rayon::prelude::*;
 use tera::Tera;
 
 pub use self::{anchors::dead_anchors, markdown::Lesson};
-use crate::{findings::Finding, inputs::{config::Config, files::Files, outline::{NOT_FOUND_URL, Outline, title_from_url}}, queries::Queries, text::Strings};
+use crate::{
+    findings::Finding,
+    inputs::{
+        config::Config,
+        files::Files,
+        outline::{NOT_FOUND_URL, Outline, title_from_url},
+    },
+    queries::Queries,
+    text::Strings,
+};
 
 /// What a block may use of the site around it.
 #[derive(Clone, Copy)]
@@ -52,7 +61,8 @@ impl Course {
         findings.extend(dead_anchors(&outline, &pages));
 
         let strings = evaluator.strings;
-        let given_title = |index: usize| outline.pages[index].front_matter.title.clone().or_else(|| lessons[index].own_title.clone());
+        let given_title =
+            |index: usize| outline.pages[index].front_matter.title.clone().or_else(|| lessons[index].own_title.clone());
         let title = services.config.title.clone().or_else(|| given_title(0));
         let title = title.unwrap_or_else(|| strings.get("page.site_title").to_owned());
         let title_of = |index| {
@@ -65,5 +75,7 @@ impl Course {
         Course { titles: (0..total).map(title_of).collect(), title, outline, lessons }
     }
 
-    pub fn has_live_boards(&self) -> bool { self.lessons.iter().any(Lesson::is_live) }
+    pub fn has_live_boards(&self) -> bool {
+        self.lessons.iter().any(Lesson::is_live)
+    }
 }

@@ -10,8 +10,21 @@ pub mod write;
 
 use std::collections::BTreeSet;
 
-use self::{html::{pages::Site, theme::Theme}, output::Output, vendor::Fetch};
-use crate::{findings::Finding, inputs::config::Config, lesson::{Course, Lesson}, queries::Queries};
+use self::{
+    html::{
+        pages::{Planned, Site},
+        theme::Theme,
+    },
+    output::Output,
+    vendor::Fetch,
+};
+
+use crate::{
+    findings::Finding,
+    inputs::config::Config,
+    lesson::{Course, Lesson},
+    queries::Queries,
+};
 
 /// A course, with all that it takes to publish it.
 #[derive(Clone, Copy)]
@@ -43,11 +56,18 @@ impl Edition<'_> {
     /// Finds what publishing would find. Only a site's own templates can fail, so without any no page is laid out.
     pub fn rehearse(self, findings: &mut Vec<Finding>) {
         let site = Site::new(self, Vec::new(), Vec::new(), search::Directory::default());
-        let try_page = |page: &_| if self.theme.has_own_templates() { site.render(page).map(|_| String::new()) } else { Ok(String::new()) };
+        let try_page = |page: &Planned| {
+            if self.theme.has_own_templates() { site.render(page).map(|_| String::new()) } else { Ok(String::new()) }
+        };
         self.finish(Output::default(), findings, |output, findings| site.add_pages(output, findings, try_page));
     }
 
-    fn finish(self, mut output: Output, findings: &mut Vec<Finding>, add_pages: impl FnOnce(&mut Output, &mut Vec<Finding>)) -> Output {
+    fn finish(
+        self,
+        mut output: Output,
+        findings: &mut Vec<Finding>,
+        add_pages: impl FnOnce(&mut Output, &mut Vec<Finding>),
+    ) -> Output {
         let Course { outline, lessons, .. } = self.course;
         self.theme.add_assets(self.course.has_live_boards(), &mut output);
         add_pages(&mut output, findings);
@@ -55,7 +75,9 @@ impl Edition<'_> {
         let linked: BTreeSet<&str> = lessons.iter().flat_map(Lesson::link_targets).collect();
         for file in &outline.files {
             let path = &file.name["content/".len()..];
-            if !outline.is_in_draft(path) || linked.contains(path) { output.add_copy(file); }
+            if !outline.is_in_draft(path) || linked.contains(path) {
+                output.add_copy(file);
+            }
         }
         findings.append(&mut output.clashes());
         output

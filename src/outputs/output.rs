@@ -2,7 +2,10 @@
 
 use std::{borrow::Cow, collections::BTreeMap, path::PathBuf};
 
-use crate::{findings::{Code, Finding}, inputs::files::SiteFile};
+use crate::{
+    findings::{Code, Finding},
+    inputs::files::SiteFile,
+};
 
 #[derive(Debug, Clone)]
 pub enum Contents {
@@ -31,9 +34,13 @@ impl Output {
         self.insert(path.into(), Contents::Bytes(bytes.into()), None);
     }
 
-    pub fn add_page(&mut self, url: &str, html: String, source: &str) { self.add_laid_out(url, html, Some(source)); }
+    pub fn add_page(&mut self, url: &str, html: String, source: &str) {
+        self.add_laid_out(url, html, Some(source));
+    }
 
-pub(crate) fn add_laid_out(&mut self, url: &str, html: String, source: Option<&str>) { self.insert(path_of(url), Contents::Bytes(html.into_bytes().into()), source); }
+    pub(crate) fn add_laid_out(&mut self, url: &str, html: String, source: Option<&str>) {
+        self.insert(path_of(url), Contents::Bytes(html.into_bytes().into()), source);
+    }
 
     pub fn add_copy(&mut self, file: &SiteFile) {
         self.insert(file.name["content/".len()..].to_owned(), Contents::CopyOf(file.path.clone()), Some(&file.name));
@@ -60,7 +67,8 @@ pub(crate) fn add_laid_out(&mut self, url: &str, html: String, source: Option<&s
             let first = self.sources.get(&path);
             let message =
                 format!("{} and {} would both be published at `/{path}`", describe(first), describe(second.as_ref()));
-            Finding::in_file(Code::AddressClash, second.as_ref().or(first).unwrap_or(&path), message).hint("rename one of them")
+            Finding::in_file(Code::AddressClash, second.as_ref().or(first).unwrap_or(&path), message)
+                .hint("rename one of them")
         };
         self.clashes.iter().cloned().chain(as_folder).map(diagnose).collect()
     }

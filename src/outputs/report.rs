@@ -3,7 +3,16 @@
 use serde_json::{Map, Value, json};
 use shakmaty::Square;
 
-use crate::{chess::{perft::Tally, san::san}, drawing::Picture, labs::tour::shortest_path, lesson::{Course, Lesson, blocks::{Content, Figure, Kind, labs::queens::Queens}}, text::Source};
+use crate::{
+    chess::{perft::Tally, san::san},
+    drawing::Picture,
+    labs::tour::shortest_path,
+    lesson::{
+        Course, Lesson,
+        blocks::{Content, Figure, Kind, labs::queens::Queens},
+    },
+    text::Source,
+};
 
 pub type Entry = Map<String, Value>;
 
@@ -27,7 +36,9 @@ pub fn entries_of(lesson: &Lesson, source: &Source) -> impl Iterator<Item = Entr
 
 pub fn entry(kind: &Kind, picture: &Picture, facts: Value) -> Entry {
     let mut entry = Map::from_iter([("kind".into(), kind.name.into()), ("fen".into(), picture.position.fen().into())]);
-    if let Value::Object(facts) = facts { entry.extend(facts); }
+    if let Value::Object(facts) = facts {
+        entry.extend(facts);
+    }
     entry
 }
 
@@ -58,6 +69,8 @@ pub fn facts(figure: &Figure) -> Value {
         Content::Rice(rice) => {
             json!({ "square": rice.square, "grains": rice.grains().to_string(), "total": rice.total().to_string() })
         }
-        Content::Shannon(games) => json!({ "branching": games.branching, "plies": games.plies, "digits": games.digits() }),
+        Content::Shannon(games) => {
+            json!({ "branching": games.branching, "plies": games.plies, "digits": games.digits() })
+        }
     }
 }

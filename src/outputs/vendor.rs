@@ -1,15 +1,23 @@
 //! Stockfish and three.js: pinned npm packages that are fetched when a page first asks for them.
 
-use std::{fs, io::Read, path::Path, process::{Command, Stdio}};
+use std::{
+    fs,
+    io::Read,
+    path::Path,
+    process::{Command, Stdio},
+};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use flate2::read::GzDecoder;
 use sha2::{Digest, Sha512};
 
 use super::output::Output;
-use crate::{findings::{Code, Finding}, inputs::outline::Page, lesson::{Course, blocks::Content}, queries::{Queries, Query, Unanswered, disk}};
-
-
+use crate::{
+    findings::{Code, Finding},
+    inputs::outline::Page,
+    lesson::{Course, blocks::Content},
+    queries::{Queries, Query, Unanswered, disk},
+};
 
 #[derive(Debug, PartialEq, Hash)]
 pub struct Package {
@@ -53,36 +61,52 @@ type Obtained = Result<Vec<Vec<u8>>, String>;
 
 /// A preview compiles on every save. It neither reads a package again nor retries a download that failed.
 #[derive(Hash)]
-struct Obtain { package: &'static Package, may_download: bool }
+struct Obtain {
+    package: &'static Package,
+    may_download: bool,
+}
 
 impl Query for Obtain {
-const NAME: &'static str = "npm package";
-type Answer = Obtained;
+    const NAME: &'static str = "npm package";
+    type Answer = Obtained;
 
-fn answer(&self, queries: &Queries) -> Result<Obtained, Unanswered> {
-Ok(self.package.obtain(self.may_download, queries)) } }
+    fn answer(&self, queries: &Queries) -> Result<Obtained, Unanswered> {
+        Ok(self.package.obtain(self.may_download, queries))
+    }
+}
 
 pub fn package_of(content: &Content) -> Option<&'static Package> {
-matches!(content, Content::Play(play) if play.offers_stockfish).then_some(&STOCKFISH) }
+    matches!(content, Content::Play(play) if play.offers_stockfish).then_some(&STOCKFISH)
+}
 
-pub fn package_of_layout(page: &Page, is_live: bool) -> Option<&'static Package> { (page.front_matter.is_stage() && is_live).then_some(&THREE) }
+pub fn package_of_layout(page: &Page, is_live: bool) -> Option<&'static Package> {
+    (page.front_matter.is_stage() && is_live).then_some(&THREE)
+}
 
 /// Each use of a package, with the file of its page.
 pub fn wanted_by(course: &Course) -> Vec<(&'static Package, &str)> {
-let pages = course.outline.pages.iter().zip(&course.lessons);
-let wanted = pages.flat_map(|(page, lesson)| {
-let of_blocks = lesson.blocks().filter_map(|block| package_of(&block.figures[0].content));
-of_blocks.chain(package_of_layout(page, lesson.is_live())).map(|package| (package, page.source.name.as_str())) });
-wanted.collect() }
+    let pages = course.outline.pages.iter().zip(&course.lessons);
+    let wanted = pages.flat_map(|(page, lesson)| {
+        let of_blocks = lesson.blocks().filter_map(|block| package_of(&block.figures[0].content));
+        of_blocks.chain(package_of_layout(page, lesson.is_live())).map(|package| (package, page.source.name.as_str()))
+    });
+    wanted.collect()
+}
 
 /// Adds each package that is wanted, and returns the names of those that could be had.
-pub fn add(wanted: Vec<(&'static Package, &str)>, fetch: Fetch, queries: &Queries, output: &mut Output, findings: &mut Vec<Finding>) -> Vec<&'static str> {
-let mut added = Vec::new();
-for package in PACKAGES.into_iter().filter(|_| fetch != Fetch::Skip) {
-let Some(&(_, page)) = wanted.iter().find(|(wanted, _)| *wanted == package) else { continue };
-let Ok(obtained) = queries.ask(Obtain { package, may_download: fetch == Fetch::Download }) else { continue };
-match &*obtained {
-Ok(files) => {
+pub fn add(
+    wanted: Vec<(&'static Package, &str)>,
+    fetch: Fetch,
+    queries: &Queries,
+    output: &mut Output,
+    findings: &mut Vec<Finding>,
+) -> Vec<&'static str> {
+    let mut added = Vec::new();
+    for package in PACKAGES.into_iter().filter(|_| fetch != Fetch::Skip) {
+        let Some(&(_, page)) = wanted.iter().find(|(wanted, _)| *wanted == package) else { continue };
+        let Ok(obtained) = queries.ask(Obtain { package, may_download: fetch == Fetch::Download }) else { continue };
+        match &*obtained {
+            Ok(files) => {
                 for (path, bytes) in package.files.iter().zip(files) {
                     output.add(format!("tabiya/vendor/{}/{}", package.name, file_name(path)), bytes.clone());
                 }
@@ -108,7 +132,7 @@ impl Package {
     }
 
     fn obtain(&self, may_download: bool, queries: &Queries) -> Obtained {
-let folder = disk::folder().map(|cache| cache.join("packages").join(self.spec()));
+        let folder = disk::folder().map(|cache| cache.join("packages").join(self.spec()));
         let cached = |path: &&str| disk::read_sealed(&folder.as_ref()?.join(file_name(path)));
         if let Some(files) = self.files.iter().map(cached).collect() {
             return Ok(files);

@@ -1,6 +1,11 @@
 //! `check --fix`: mends the site's own files.
 
-use std::{collections::BTreeSet, fs, io::{self, Write}, path::Path};
+use std::{
+    collections::BTreeSet,
+    fs,
+    io::{self, Write},
+    path::Path,
+};
 
 use super::{Project, Report};
 use crate::findings::{Finding, fix};
@@ -9,7 +14,10 @@ use crate::findings::{Finding, fix};
 const MAX_ROUNDS: usize = 10;
 
 #[derive(Default)]
-pub struct Mended { pub fixes: usize, pub files: BTreeSet<String> }
+pub struct Mended {
+    pub fixes: usize,
+    pub files: BTreeSet<String>,
+}
 
 impl Project {
     /// Applies the fixes that are certain, and reports what is left.
@@ -17,15 +25,19 @@ impl Project {
         let (mut mended, mut report) = (Mended::default(), self.check());
         let Some(root) = &self.root else { return Ok((mended, report)) };
         for _ in 0..MAX_ROUNDS {
-            let fixable: Vec<&Finding> = report.findings.iter().filter(|found| found.fixes.iter().any(|fix| fix.certain)).collect();
+            let fixable: Vec<&Finding> =
+                report.findings.iter().filter(|found| found.fixes.iter().any(|fix| fix.certain)).collect();
             let fixes_before = mended.fixes;
             for findings in fixable.chunk_by(|a, b| a.file == b.file) {
                 let name = &findings[0].file;
-                let fixes = mend(&root.join(name), findings).map_err(|error| io::Error::new(error.kind(), format!("`{name}`: {error}")))?;
+                let fixes = mend(&root.join(name), findings)
+                    .map_err(|error| io::Error::new(error.kind(), format!("`{name}`: {error}")))?;
                 mended.fixes += fixes;
                 mended.files.extend((fixes > 0).then(|| name.clone()));
             }
-            if mended.fixes == fixes_before { break; }
+            if mended.fixes == fixes_before {
+                break;
+            }
             report = self.check();
         }
         Ok((mended, report))
@@ -38,7 +50,9 @@ fn mend(path: &Path, findings: &[&Finding]) -> io::Result<usize> {
     let (bytes, fixes) = fix::apply(&fs::read(&path)?, findings);
     if fixes > 0 {
         let permissions = path.metadata()?.permissions();
-        if permissions.readonly() { return Err(io::ErrorKind::PermissionDenied.into()); }
+        if permissions.readonly() {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
         let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
         file.write_all(&bytes)?;
         file.as_file().set_permissions(permissions)?;

@@ -4,10 +4,24 @@ mod diagram;
 mod fixing;
 mod report;
 
-use std::{collections::BTreeMap, io, path::{Path, PathBuf}};
+use std::{
+    collections::BTreeMap,
+    io,
+    path::{Path, PathBuf},
+};
 
 pub use self::{diagram::lone_diagram, report::Report};
-use crate::{findings::Finding, inputs::{config::Config, files::{Files, Loaded}, outline::Outline}, lesson::{Course, Evaluator, Services}, outputs::{self, Edition, Extras, html::theme::Theme, output::Output, vendor::Fetch, write}, queries::{Queries, Session}};
+use crate::{
+    findings::Finding,
+    inputs::{
+        config::Config,
+        files::{Files, Loaded},
+        outline::Outline,
+    },
+    lesson::{Course, Evaluator, Services},
+    outputs::{self, Edition, Extras, html::theme::Theme, output::Output, vendor::Fetch, write},
+    queries::{Queries, Session},
+};
 
 /// A site to check or build. It may be used again and again, and then repeats no search.
 ///
@@ -45,13 +59,23 @@ pub struct Setting {
 
 impl Project {
     /// The site in the folder that holds `content/`.
-    pub fn new(root: impl Into<PathBuf>) -> Self { Project { root: Some(root.into()), ..Project::in_memory() } }
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Project { root: Some(root.into()), ..Project::in_memory() }
+    }
 
     /// A site with no folder, made only of what [`Self::with_text`] gives it.
     pub fn in_memory() -> Self {
         Project {
-            root: None, unsaved: BTreeMap::new(), has_saved_pages: true, base_url: None, has_drafts: false, is_strict: false,
-            uses_cache: true, lists_blocks: true, extras: Extras { fetch: Fetch::Download, cards: true }, session: Session::default(),
+            root: None,
+            unsaved: BTreeMap::new(),
+            has_saved_pages: true,
+            base_url: None,
+            has_drafts: false,
+            is_strict: false,
+            uses_cache: true,
+            lists_blocks: true,
+            extras: Extras { fetch: Fetch::Download, cards: true },
+            session: Session::default(),
         }
     }
 
@@ -62,13 +86,19 @@ impl Project {
     }
 
     /// Includes the pages that are marked as drafts.
-    pub fn drafts(self, has_drafts: bool) -> Self { Project { has_drafts, ..self } }
+    pub fn drafts(self, has_drafts: bool) -> Self {
+        Project { has_drafts, ..self }
+    }
 
     /// Makes every warning an error.
-    pub fn strict(self, is_strict: bool) -> Self { Project { is_strict, ..self } }
+    pub fn strict(self, is_strict: bool) -> Self {
+        Project { is_strict, ..self }
+    }
 
     /// Runs every check of a build, and writes no site.
-    pub fn check(&self) -> Report { self.run(|edition, _, findings| edition.rehearse(findings)).1 }
+    pub fn check(&self) -> Report {
+        self.run(|edition, _, findings| edition.rehearse(findings)).1
+    }
 
     /// Checks the site and, unless the report has errors, brings the folder `destination` up to date with it.
     pub fn build(&self, destination: impl AsRef<Path>) -> io::Result<Report> {
@@ -99,11 +129,16 @@ impl Project {
         };
         let outline = Outline::new(loaded.pages, loaded.files, self.has_drafts, &theme.layouts(), &mut findings);
         let services = Services { config: &config, files: &files, queries: &queries };
-        let course = Course::check(outline, services, Evaluator { tera: &theme.tera, strings: &theme.strings }, &mut findings);
+        let course =
+            Course::check(outline, services, Evaluator { tera: &theme.tera, strings: &theme.strings }, &mut findings);
 
         config.policy.apply(&mut findings);
         let is_sound = !findings.iter().any(Finding::is_error);
-        let made = read(Edition { course: &course, config: &config, theme: &theme, queries: &queries }, is_sound, &mut findings);
+        let made = read(
+            Edition { course: &course, config: &config, theme: &theme, queries: &queries },
+            is_sound,
+            &mut findings,
+        );
         config.policy.apply(&mut findings);
         queries.finish();
 
@@ -113,7 +148,8 @@ impl Project {
     }
 
     pub(crate) fn load(&self, findings: &mut Vec<Finding>) -> Option<(Setting, Loaded)> {
-        let files = self.root.as_deref().map(Files::open).transpose().map_err(|finding| findings.push(*finding)).ok()?;
+        let files =
+            self.root.as_deref().map(Files::open).transpose().map_err(|finding| findings.push(*finding)).ok()?;
         let files = files.unwrap_or_default().with_unsaved(self.unsaved.clone());
         let mut loaded = files.load(self.has_saved_pages, findings);
         let mut config = Config::read(loaded.config.as_ref(), self.base_url.as_deref(), findings);

@@ -1,4 +1,7 @@
-use std::{collections::{BTreeMap, BTreeSet}, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+};
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -33,10 +36,16 @@ impl Report {
     }
 
     /// By file, line and column.
-    pub fn findings(&self) -> &[Finding] { &self.findings }
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
 
-    pub fn has_errors(&self) -> bool { self.findings.iter().any(Finding::is_error) }
+    pub fn has_errors(&self) -> bool {
+        self.findings.iter().any(Finding::is_error)
+    }
 
-    /// The file of each page, with the data files that it asked for. 
-    pub fn pages(&self) -> &BTreeMap<String, BTreeSet<String>> { &self.pages }
+    /// The file of each page, with the data files that it asked for.
+    pub fn pages(&self) -> &BTreeMap<String, BTreeSet<String>> {
+        &self.pages
+    }
 }

@@ -2,39 +2,51 @@
 //!
 //! The cache only ever saves time. If it is damaged, outdated or unwritable, the work is done again.
 
-use std::{collections::{BTreeMap, BTreeSet}, env, fs, io::{self, Write}, path::{Path, PathBuf}, sync::Mutex};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    env, fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
 
 use serde::{Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
 use super::{Unanswered, memory::Key};
 
-
 /// Part of every checksum, so that another release never trusts this one's results.
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Where one kind of answer is kept, a file for each, and in what form.
 pub struct Shelf<Answer> {
-pub folder: &'static str,
-pub encode: fn(&Answer) -> Option<Vec<u8>>,
-pub decode: fn(Vec<u8>) -> Option<Answer>,
+    pub folder: &'static str,
+    pub encode: fn(&Answer) -> Option<Vec<u8>>,
+    pub decode: fn(Vec<u8>) -> Option<Answer>,
 }
 
 impl<Answer: Serialize + DeserializeOwned> Shelf<Answer> {
-pub const SEARCHES: Self = Shelf { folder: "searches", encode: |answer| serde_json::to_vec(answer).ok(), decode: |bytes| serde_json::from_slice(&bytes).ok() };
+    pub const SEARCHES: Self = Shelf {
+        folder: "searches",
+        encode: |answer| serde_json::to_vec(answer).ok(),
+        decode: |bytes| serde_json::from_slice(&bytes).ok(),
+    };
 }
 
 /// One site's part of the cache. The default keeps nothing.
 #[derive(Default)]
 pub struct Cupboard {
-/// The cache, and the site's folder on each shelf.
-home: Option<(PathBuf, String)>,
-/// By folder.
-uses: Mutex<BTreeMap<PathBuf, Use>>,
+    /// The cache, and the site's folder on each shelf.
+    home: Option<(PathBuf, String)>,
+    /// By folder.
+    uses: Mutex<BTreeMap<PathBuf, Use>>,
 }
 
 #[derive(Default)]
-struct Use { wanted: BTreeSet<PathBuf>, has_grown: bool }
+struct Use {
+    wanted: BTreeSet<PathBuf>,
+    has_grown: bool,
+}
 
 pub fn folder() -> Option<PathBuf> {
     env::var_os("TABIYA_CACHE_DIR").map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("tabiya")))
@@ -68,30 +80,46 @@ pub fn write_sealed(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 impl Cupboard {
-pub fn open(site: &Path) -> Self {
-let name = format!("site-{}", fingerprint(site.as_os_str().as_encoded_bytes()));
-Cupboard { home: folder().map(|cache| (cache, name)), ..Cupboard::default() } }
+    pub fn open(site: &Path) -> Self {
+        let name = format!("site-{}", fingerprint(site.as_os_str().as_encoded_bytes()));
+        Cupboard { home: folder().map(|cache| (cache, name)), ..Cupboard::default() }
+    }
 
-/// The file for an answer, which is now wanted.
-pub(super) fn place<A>(&self, shelf: &Shelf<A>, key: Key) -> Option<PathBuf> {
-let (cache, site) = self.home.as_ref()?;
-let folder = cache.join(shelf.folder).join(site);
-let file = folder.join(key.to_string());
-self.uses.lock().ok()?.entry(folder).or_default().wanted.insert(file.clone());
-Some(file) }
+    /// The file for an answer, which is now wanted.
+    pub(super) fn place<A>(&self, shelf: &Shelf<A>, key: Key) -> Option<PathBuf> {
+        let (cache, site) = self.home.as_ref()?;
+        let folder = cache.join(shelf.folder).join(site);
+        let file = folder.join(key.to_string());
+        self.uses.lock().ok()?.entry(folder).or_default().wanted.insert(file.clone());
+        Some(file)
+    }
 
-pub(super) fn recall<A>(&self, place: Option<PathBuf>, shelf: &Shelf<A>, answer: impl FnOnce() -> Result<A, Unanswered>) -> Result<A, Unanswered> {
-let Some(file) = place else { return answer() };
-if let Some(known) = read_sealed(&file).and_then(shelf.decode) { return Ok(known); }
-let found = answer()?;
-if (shelf.encode)(&found).is_some_and(|bytes| write_sealed(&file, &bytes).is_ok())
-&& let Ok(mut uses) = self.uses.lock() && let Some(used) = file.parent().and_then(|folder| uses.get_mut(folder)) { used.has_grown = true; }
-Ok(found) }
+    pub(super) fn recall<A>(
+        &self,
+        place: Option<PathBuf>,
+        shelf: &Shelf<A>,
+        answer: impl FnOnce() -> Result<A, Unanswered>,
+    ) -> Result<A, Unanswered> {
+        let Some(file) = place else { return answer() };
+        if let Some(known) = read_sealed(&file).and_then(shelf.decode) {
+            return Ok(known);
+        }
+        let found = answer()?;
+        if (shelf.encode)(&found).is_some_and(|bytes| write_sealed(&file, &bytes).is_ok())
+            && let Ok(mut uses) = self.uses.lock()
+            && let Some(used) = file.parent().and_then(|folder| uses.get_mut(folder))
+        {
+            used.has_grown = true;
+        }
+        Ok(found)
+    }
 
-/// A shelf that gained a file loses those that this build did not want, so that it does not grow for ever.
-pub fn tidy(&self) {
-let Ok(uses) = self.uses.lock() else { return };
-for (folder, used) in uses.iter().filter(|(_, used)| used.has_grown) {
-let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-files.filter(|file| !used.wanted.contains(file)).for_each(|file| drop(fs::remove_file(file))); } }
+    /// A shelf that gained a file loses those that this build did not want, so that it does not grow for ever.
+    pub fn tidy(&self) {
+        let Ok(uses) = self.uses.lock() else { return };
+        for (folder, used) in uses.iter().filter(|(_, used)| used.has_grown) {
+            let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+            files.filter(|file| !used.wanted.contains(file)).for_each(|file| drop(fs::remove_file(file)));
+        }
+    }
 }

@@ -6,7 +6,11 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move};
 
 use super::{Keeping, Queries, Query, Unanswered, disk::Shelf};
-use crate::chess::{OverBudget, mate::{Prover, Verdict}, san::uci};
+use crate::chess::{
+    OverBudget,
+    mate::{Prover, Verdict},
+    san::uci,
+};
 
 /// Shorter proofs are quicker to find again than to read.
 const FIRST_STORED: u32 = 4;
@@ -21,7 +25,11 @@ pub struct Proof {
 }
 
 #[derive(Hash)]
-struct Search<'a> { chess: &'a Chess, moves: u32, budget: u64 }
+struct Search<'a> {
+    chess: &'a Chess,
+    moves: u32,
+    budget: u64,
+}
 
 #[derive(Hash)]
 struct Prove<'a>(Search<'a>);
@@ -36,61 +44,88 @@ struct Quickest<'a>(Search<'a>);
 struct Attempt<'a>(Search<'a>, Move);
 
 impl Queries {
-pub fn prove(&self, chess: &Chess, moves: u32) -> Result<Arc<Proof>, Unanswered> { self.ask(Prove(self.search(chess, moves))) }
+    pub fn prove(&self, chess: &Chess, moves: u32) -> Result<Arc<Proof>, Unanswered> {
+        self.ask(Prove(self.search(chess, moves)))
+    }
 
-/// Every first move that mates within `moves`.
-pub fn mating_keys(&self, chess: &Chess, moves: u32) -> Result<Arc<Vec<Move>>, Unanswered> { self.ask(Keys(self.search(chess, moves))) }
+    /// Every first move that mates within `moves`.
+    pub fn mating_keys(&self, chess: &Chess, moves: u32) -> Result<Arc<Vec<Move>>, Unanswered> {
+        self.ask(Keys(self.search(chess, moves)))
+    }
 
-/// The length and first move of the quickest mate within `moves`.
-pub fn quickest_mate(&self, chess: &Chess, moves: u32) -> Result<Option<(u32, Move)>, Unanswered> { Ok(*self.ask(Quickest(self.search(chess, moves)))?) }
+    /// The length and first move of the quickest mate within `moves`.
+    pub fn quickest_mate(&self, chess: &Chess, moves: u32) -> Result<Option<(u32, Move)>, Unanswered> {
+        Ok(*self.ask(Quickest(self.search(chess, moves)))?)
+    }
 
-/// What becomes of `attempt` as the first of at most `moves`.
-pub fn verdict(&self, chess: &Chess, attempt: Move, moves: u32) -> Result<Arc<Verdict>, Unanswered> { self.ask(Attempt(self.search(chess, moves), attempt)) }
+    /// What becomes of `attempt` as the first of at most `moves`.
+    pub fn verdict(&self, chess: &Chess, attempt: Move, moves: u32) -> Result<Arc<Verdict>, Unanswered> {
+        self.ask(Attempt(self.search(chess, moves), attempt))
+    }
 
-fn search<'a>(&self, chess: &'a Chess, moves: u32) -> Search<'a> { Search { chess, moves, budget: self.limits.mate_positions } }
+    fn search<'a>(&self, chess: &'a Chess, moves: u32) -> Search<'a> {
+        Search { chess, moves, budget: self.limits.mate_positions }
+    }
 
-pub fn with_prover<T>(&self, moves: u32, budget: u64, search: impl FnOnce(&mut Prover) -> Result<T, OverBudget>) -> Result<T, Unanswered> {
-search(&mut Prover::new(budget).until(self.session.stop.clone())).or_else(|OverBudget| {
-self.go_on()?;
-Err(Unanswered::over_budget(format!("proving this mate in {moves} visits too many positions"), "mate_positions", budget)) }) }
+    pub fn with_prover<T>(
+        &self,
+        moves: u32,
+        budget: u64,
+        search: impl FnOnce(&mut Prover) -> Result<T, OverBudget>,
+    ) -> Result<T, Unanswered> {
+        search(&mut Prover::new(budget).until(self.session.stop.clone())).or_else(|OverBudget| {
+            self.go_on()?;
+            Err(Unanswered::over_budget(
+                format!("proving this mate in {moves} visits too many positions"),
+                "mate_positions",
+                budget,
+            ))
+        })
+    }
 }
 
 impl Query for Prove<'_> {
-const NAME: &'static str = "mate proof";
-type Answer = Proof;
+    const NAME: &'static str = "mate proof";
+    type Answer = Proof;
 
-fn answer(&self, queries: &Queries) -> Result<Proof, Unanswered> {
-let Search { chess, moves, budget } = self.0;
-queries.with_prover(moves, budget, |prover| prove(prover, chess, moves)) }
+    fn answer(&self, queries: &Queries) -> Result<Proof, Unanswered> {
+        let Search { chess, moves, budget } = self.0;
+        queries.with_prover(moves, budget, |prover| prove(prover, chess, moves))
+    }
 
-fn keeping(&self) -> Keeping<Proof> { if self.0.moves >= FIRST_STORED { Keeping::Disk(Shelf::SEARCHES) } else { Keeping::Session } }
+    fn keeping(&self) -> Keeping<Proof> {
+        if self.0.moves >= FIRST_STORED { Keeping::Disk(Shelf::SEARCHES) } else { Keeping::Session }
+    }
 }
 
 impl Query for Keys<'_> {
-const NAME: &'static str = "mating keys";
-type Answer = Vec<Move>;
+    const NAME: &'static str = "mating keys";
+    type Answer = Vec<Move>;
 
-fn answer(&self, queries: &Queries) -> Result<Vec<Move>, Unanswered> {
-let Search { chess, moves, budget } = self.0;
-queries.with_prover(moves, budget, |prover| prover.solutions(chess, moves)) }
+    fn answer(&self, queries: &Queries) -> Result<Vec<Move>, Unanswered> {
+        let Search { chess, moves, budget } = self.0;
+        queries.with_prover(moves, budget, |prover| prover.solutions(chess, moves))
+    }
 }
 
 impl Query for Quickest<'_> {
-const NAME: &'static str = "quickest mate";
-type Answer = Option<(u32, Move)>;
+    const NAME: &'static str = "quickest mate";
+    type Answer = Option<(u32, Move)>;
 
-fn answer(&self, queries: &Queries) -> Result<Self::Answer, Unanswered> {
-let Search { chess, moves, budget } = self.0;
-queries.with_prover(moves, budget, |prover| prover.quickest(chess, moves)) }
+    fn answer(&self, queries: &Queries) -> Result<Self::Answer, Unanswered> {
+        let Search { chess, moves, budget } = self.0;
+        queries.with_prover(moves, budget, |prover| prover.quickest(chess, moves))
+    }
 }
 
 impl Query for Attempt<'_> {
-const NAME: &'static str = "mating attempt";
-type Answer = Verdict;
+    const NAME: &'static str = "mating attempt";
+    type Answer = Verdict;
 
-fn answer(&self, queries: &Queries) -> Result<Verdict, Unanswered> {
-let Attempt(Search { chess, moves, budget }, attempt) = *self;
-queries.with_prover(moves, budget, |prover| prover.verdict(chess, attempt, moves)) }
+    fn answer(&self, queries: &Queries) -> Result<Verdict, Unanswered> {
+        let Attempt(Search { chess, moves, budget }, attempt) = *self;
+        queries.with_prover(moves, budget, |prover| prover.verdict(chess, attempt, moves))
+    }
 }
 
 fn prove(prover: &mut Prover, chess: &Chess, moves: u32) -> Result<Proof, OverBudget> {

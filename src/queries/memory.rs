@@ -1,6 +1,11 @@
 //! Answers in memory. A preview keeps them from one build to the next, so that a save repeats no search.
 
-use std::{any::Any, fmt, hash::{Hash, Hasher}, sync::{Arc, Mutex, PoisonError}};
+use std::{
+    any::Any,
+    fmt,
+    hash::{Hash, Hasher},
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
@@ -18,8 +23,12 @@ impl Key {
     pub fn of(query: impl Hash) -> Self {
         struct Digester(Sha256);
         impl Hasher for Digester {
-            fn write(&mut self, bytes: &[u8]) { self.0.update(bytes); }
-            fn finish(&self) -> u64 { unreachable!("the whole digest is taken instead") }
+            fn write(&mut self, bytes: &[u8]) {
+                self.0.update(bytes);
+            }
+            fn finish(&self) -> u64 {
+                unreachable!("the whole digest is taken instead")
+            }
         }
         let mut digester = Digester(Sha256::new());
         query.hash(&mut digester);
@@ -28,7 +37,9 @@ impl Key {
 }
 
 impl fmt::Display for Key {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result { write!(out, "{:032x}", self.0) }
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:032x}", self.0)
+    }
 }
 
 #[derive(Default)]
@@ -42,7 +53,12 @@ struct Slot {
 pub struct Memory(Mutex<FxHashMap<Key, Slot>>);
 
 impl Memory {
-    pub(super) fn recall<A: Send + Sync + 'static>(&self, key: Key, outlasts_build: bool, answer: impl FnOnce() -> Result<A, Unanswered>) -> Result<Arc<A>, Unanswered> {
+    pub(super) fn recall<A: Send + Sync + 'static>(
+        &self,
+        key: Key,
+        outlasts_build: bool,
+        answer: impl FnOnce() -> Result<A, Unanswered>,
+    ) -> Result<Arc<A>, Unanswered> {
         let outcome = {
             let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
             let slot = slots.entry(key).or_default();
@@ -52,7 +68,9 @@ impl Memory {
         let mut outcome = outcome.lock().unwrap_or_else(PoisonError::into_inner);
         outcome.as_ref().and_then(|known| known.downcast_ref().cloned()).unwrap_or_else(|| {
             let found = answer().map(Arc::new);
-            if !matches!(found, Err(Unanswered::Cancelled)) { *outcome = Some(Box::new(found.clone())); }
+            if !matches!(found, Err(Unanswered::Cancelled)) {
+                *outcome = Some(Box::new(found.clone()));
+            }
             found
         })
     }

@@ -9,13 +9,29 @@ mod memory;
 pub mod perft;
 pub mod reach;
 
-use std::{hash::Hash, path::Path, sync::{Arc, LazyLock, atomic::{AtomicBool, Ordering::Relaxed}}, thread};
+use std::{
+    hash::Hash,
+    path::Path,
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
+};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use self::{disk::{Cupboard, Shelf}, memory::Key};
 pub use self::memory::Memory;
-use crate::{findings::{Code, Fault}, inputs::config::Limits, text::Span, wording::grouped};
+use self::{
+    disk::{Cupboard, Shelf},
+    memory::Key,
+};
+use crate::{
+    findings::{Code, Fault},
+    inputs::config::Limits,
+    text::Span,
+    wording::grouped,
+};
 
 /// Told the name of some long work, how much of it is done, and how much there is.
 pub type Progress = dyn Fn(&str, u64, u64) + Send + Sync;
@@ -29,7 +45,9 @@ pub trait Query: Hash {
     /// It may ask other queries, and use threads through [`Queries::in_parallel`].
     fn answer(&self, queries: &Queries) -> Result<Self::Answer, Unanswered>;
 
-    fn keeping(&self) -> Keeping<Self::Answer> { Keeping::Session }
+    fn keeping(&self) -> Keeping<Self::Answer> {
+        Keeping::Session
+    }
 }
 
 /// How long an answer is kept.
@@ -74,7 +92,9 @@ pub struct Session {
 }
 
 impl Default for Session {
-    fn default() -> Self { Session { progress: Arc::new(|_, _, _| {}), stop: Arc::default(), memory: Arc::default() } }
+    fn default() -> Self {
+        Session { progress: Arc::new(|_, _, _| {}), stop: Arc::default(), memory: Arc::default() }
+    }
 }
 
 /// One build's questions.
@@ -96,11 +116,21 @@ impl Queries {
     }
 
     /// [`Self::ask`] for a question that has no type of its own.
-    pub fn ask_with<A: Send + Sync + 'static>(&self, key: impl Hash, keeping: Keeping<A>, answer: impl FnOnce() -> Result<A, Unanswered>) -> Result<Arc<A>, Unanswered> {
+    pub fn ask_with<A: Send + Sync + 'static>(
+        &self,
+        key: impl Hash,
+        keeping: Keeping<A>,
+        answer: impl FnOnce() -> Result<A, Unanswered>,
+    ) -> Result<Arc<A>, Unanswered> {
         self.recall(Key::of(key), keeping, answer)
     }
 
-    fn recall<A: Send + Sync + 'static>(&self, key: Key, keeping: Keeping<A>, answer: impl FnOnce() -> Result<A, Unanswered>) -> Result<Arc<A>, Unanswered> {
+    fn recall<A: Send + Sync + 'static>(
+        &self,
+        key: Key,
+        keeping: Keeping<A>,
+        answer: impl FnOnce() -> Result<A, Unanswered>,
+    ) -> Result<Arc<A>, Unanswered> {
         let answer = || self.go_on().and_then(|()| answer());
         match keeping {
             Keeping::Build => self.session.memory.recall(key, false, answer),
@@ -117,21 +147,27 @@ impl Queries {
         if self.session.stop.load(Relaxed) { Err(Unanswered::Cancelled) } else { Ok(()) }
     }
 
-    pub fn show_progress(&self, work: &str, done: u64, total: u64) { (self.session.progress)(work, done, total) }
+    pub fn show_progress(&self, work: &str, done: u64, total: u64) {
+        (self.session.progress)(work, done, total)
+    }
 
     /// Runs `work`, which may use rayon but must ask no query.
     ///
     /// A thread of the build's own pool takes up other pages while it waits for parallel work. One of those could ask
     /// the very query that the thread is answering, and wait for itself.
     pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        static POOL: LazyLock<ThreadPool> = LazyLock::new(|| ThreadPoolBuilder::new().build().expect("threads can be started"));
-        thread::scope(|scope| scope.spawn(|| POOL.install(work)).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        static POOL: LazyLock<ThreadPool> =
+            LazyLock::new(|| ThreadPoolBuilder::new().build().expect("threads can be started"));
+        thread::scope(|scope| scope.spawn(|| POOL.install(work)).join())
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 
     /// Ends the build, and forgets what has gone unused.
     pub fn finish(&self) {
         self.session.memory.end_build();
-        if self.go_on().is_ok() { self.cupboard.tidy(); }
+        if self.go_on().is_ok() {
+            self.cupboard.tidy();
+        }
     }
 }
 
@@ -167,7 +203,10 @@ mod tests {
     #[test]
     fn an_answer_lasts_as_long_as_its_query_says() {
         let queries = Queries::default();
-        let ask = |now: u32| [("file", Keeping::Build), ("mate", Keeping::Session)].map(|(key, keeping)| *queries.ask_with(key, keeping, || Ok(now)).unwrap());
+        let ask = |now: u32| {
+            [("file", Keeping::Build), ("mate", Keeping::Session)]
+                .map(|(key, keeping)| *queries.ask_with(key, keeping, || Ok(now)).unwrap())
+        };
         assert_eq!((ask(1), ask(2)), ([1, 1], [1, 1]));
         queries.finish();
         assert_eq!(ask(3), [3, 1]);

@@ -22,7 +22,10 @@ struct Count<'a> {
 
 /// Every line of exactly `plies` that ends in mate.
 #[derive(Hash)]
-pub struct MatingLines<'a> { pub chess: &'a Chess, pub plies: u32 }
+pub struct MatingLines<'a> {
+    pub chess: &'a Chess,
+    pub plies: u32,
+}
 
 impl Queries {
     /// The rows for plies 1 to `depth`.
@@ -48,7 +51,7 @@ impl Query for Count<'_> {
     type Answer = (u64, u64);
 
     fn answer(&self, queries: &Queries) -> Result<(u64, u64), Unanswered> {
-        let (Count { chess, depth, .. }, counter) = (*self, Counter::new(self.table_bits));
+        let (&Count { chess, depth, .. }, counter) = (self, Counter::new(self.table_bits));
         let tally: Tally = if depth as usize <= SAMPLE_DEPTH {
             counter.count(chess, depth)
         } else {
@@ -73,7 +76,9 @@ impl Query for MatingLines<'_> {
     const NAME: &'static str = "mating lines";
     type Answer = Vec<Vec<Move>>;
 
-    fn answer(&self, _: &Queries) -> Result<Self::Answer, Unanswered> { Ok(mating_lines(&Counter::new(18), self.chess, self.plies)) }
+    fn answer(&self, _: &Queries) -> Result<Self::Answer, Unanswered> {
+        Ok(mating_lines(&Counter::new(18), self.chess, self.plies))
+    }
 }
 
 /// Carries on the growth of the last two plies; 0 until there are enough rows to tell.
@@ -86,4 +91,3 @@ fn estimate_lines(rows: &[Tally], depth: u32) -> f64 {
         _ => rows.last().map_or(0.0, |last| last.nodes as f64),
     }
 }
-

@@ -11,7 +11,11 @@ pub const PAR_BUDGET: usize = 300_000;
 const DEAD_BUDGET: usize = 100_000;
 
 /// The fewest moves that land on every square of `goal`, if any do.
-pub struct Par<'a> { pub position: &'a Position, pub turns: Turns, pub goal: Bitboard }
+pub struct Par<'a> {
+    pub position: &'a Position,
+    pub turns: Turns,
+    pub goal: Bitboard,
+}
 
 impl Hash for Par<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -24,7 +28,9 @@ impl Query for Par<'_> {
     const NAME: &'static str = "par";
     type Answer = Result<Option<u32>, OverBudget>;
 
-    fn answer(&self, _: &Queries) -> Result<Self::Answer, Unanswered> { Ok(goal::par(self.position, self.turns, self.goal, PAR_BUDGET)) }
+    fn answer(&self, _: &Queries) -> Result<Self::Answer, Unanswered> {
+        Ok(goal::par(self.position, self.turns, self.goal, PAR_BUDGET))
+    }
 }
 
 /// Whether it is proved that no series of moves can mate.
@@ -35,5 +41,7 @@ impl Query for IsDead<'_> {
     const NAME: &'static str = "dead position";
     type Answer = bool;
 
-    fn answer(&self, _: &Queries) -> Result<bool, Unanswered> { Ok(is_provably_dead(self.0, DEAD_BUDGET)) }
+    fn answer(&self, _: &Queries) -> Result<bool, Unanswered> {
+        Ok(is_provably_dead(self.0, DEAD_BUDGET))
+    }
 }

@@ -25,5 +25,4 @@ impl Excerpt {
         let end = offset_in(self.pieces.partition_point(|(start, _)| *start < span.end), span.end);
         start..end.max(start)
     }
-
-    }
+}

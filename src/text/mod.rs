@@ -43,5 +43,9 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
 
 /// `true`, `yes` or `on`, and their opposites.
 pub(crate) fn flag(value: &str) -> Option<bool> {
-    match value { "true" | "yes" | "on" => Some(true), "false" | "no" | "off" => Some(false), _ => None }
+    match value {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" => Some(false),
+        _ => None,
+    }
 }

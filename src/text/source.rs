@@ -2,8 +2,6 @@ use std::sync::OnceLock;
 
 use encoding_rs::{Encoding, UTF_8};
 
-
-
 /// A text file. Its lines end in `\n` however it was saved, so no reader has to think about CRLF.
 #[derive(Debug)]
 pub struct Source {
@@ -11,8 +9,8 @@ pub struct Source {
     pub name: String,
     pub text: String,
     /// What the file was saved in.
-pub(crate) encoding: &'static Encoding,
-line_starts: OnceLock<Vec<usize>>,
+    pub(crate) encoding: &'static Encoding,
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {

@@ -1,3 +1,4 @@
+#![allow(deprecated)]
 use proptest::prelude::*;
 use shakmaty::Square;
 use tabiya::{

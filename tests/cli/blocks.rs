@@ -52,7 +52,10 @@ fn a_report_with_errors_still_lists_the_sound_blocks() {
     let (message, hint) = ("FIDE 3.14 is not in the 2023 Laws of Chess", "article 3 ends at 3.10");
     assert_eq!(
         report["diagnostics"],
-        json!([{ "severity": "error", "file": "content/index.md", "line": 1, "column": 1, "message": message, "hint": hint }])
+        json!([{
+            "severity": "error", "code": "unknown-article", "message": message, "hint": hint, "fixes": [],
+            "file": "content/index.md", "line": 1, "column": 1, "end_line": 1, "end_column": 10,
+        }])
     );
     assert_eq!(report["blocks"][0]["kind"], "diagram");
 }
@@ -160,4 +163,22 @@ fn the_move_field_is_no_form_for_autofill_to_scan() {
     let page = site.build().read("output/index.html");
     assert!(page.contains(r#"<label class="typed">"#));
     assert!(!page.contains("<form"));
+}
+
+#[test]
+fn a_variation_that_does_not_mate_is_a_wrong_try_with_no_sign_added() {
+    for options in ["", "gamebook: true\n"] {
+        let site = Site::with_page(&format!("```puzzle\nfen: 8/8/8/7k/5K2/R7/8/6R1 w\n{options}1. Rh3# (1. Kf5)\n```"));
+        assert_eq!(site.check()["blocks"][0]["solutions"], json!(["Rh3#"]));
+        assert!(site.build().read("output/index.html").contains(" data-bad>1. Kf5<"));
+    }
+}
+
+#[test]
+fn a_move_that_only_the_other_side_could_play_still_gets_the_mover_s_choices() {
+    let hint = |moves| Site::with_page(&format!("```game\n{moves}\n```")).check()["diagnostics"][0]["hint"].to_string();
+    let numbered = hint("1. e4 e5 2. Bc5");
+    assert!(numbered.contains("`Bc4`") && !numbered.contains("missing"), "{numbered}");
+    let bare = hint("e4 e5 Bc5");
+    assert!(bare.contains("`Bc4`") && bare.contains("is a move missing"), "{bare}");
 }

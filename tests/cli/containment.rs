@@ -26,7 +26,7 @@ fn a_file_option_cannot_leave_the_site() {
     for (kind, path) in ["game", "puzzle"].into_iter().flat_map(|kind| paths.map(|path| (kind, path))) {
         site.write("content/index.md", format!("```{kind}\nfile: {path}\n```"));
         let report = site.check();
-        assert_eq!(report["diagnostics"][0]["message"], format!("`{path}` is outside the site"));
+        assert_eq!(report["diagnostics"][0]["code"], "outside-site", "{path}");
         assert_eq!(report["blocks"], serde_json::json!([]));
     }
 }

@@ -80,7 +80,15 @@ fn a_gamebook_chapter_is_a_puzzle_that_loses_nothing() {
     assert_eq!(puzzle["fen"], "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2");
     assert_eq!(puzzle["solutions"], json!(["Qh4#"]));
     let page = site.build().read("output/in/02-punish-it/index.html");
-    for kept in ["White goes wrong.", "arrow:g2g4:red", "Now strike.", "Better.", "Well done.", "d5?", "Too slow."] {
+    for kept in [
+        "White goes wrong.",
+        "arrow:g2g4:red",
+        "Now strike.",
+        "Better.",
+        "Well done.",
+        "data-bad>2... d5<",
+        "Too slow.",
+    ] {
         assert!(page.contains(kept), "{kept}");
     }
 }

@@ -105,3 +105,11 @@ fn deep_nesting_in_any_other_syntax_does_not_overflow_the_stack() {
         assert_eq!(capped(&Site::with_page(&page)).status, status, "{}", &page[..20]);
     }
 }
+
+#[test]
+fn a_cached_proof_does_not_outlive_its_budget() {
+    let site = Site::with_page("```puzzle\nfen: 8/8/8/1k6/7R/6R1/8/K7 w\nmate: 4\nunique: false\n```");
+    assert_eq!(capped(&site).status, 0);
+    site.write("content/site.toml", "[limits]\nmate_positions = 10");
+    assert_refused(&site, "raise `mate_positions`");
+}

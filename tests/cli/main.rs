@@ -7,6 +7,7 @@ mod containment;
 mod determinism;
 mod diagram;
 mod faults;
+mod findings;
 mod import;
 mod inputs;
 mod labs;

@@ -113,10 +113,27 @@ fn a_theme_is_overridden_file_by_file() {
 fn exit_statuses_tell_faults_from_wrong_usage() {
     let site = Site::with_page("```fen\n4k3/8/8/8/8/8/8/4K3 w KQ\n```");
     let warned = site.run(&["build"]);
-    assert!(warned.status == 0 && warned.stderr.contains("warning: castling rights"));
+    assert!(warned.status == 0 && warned.stderr.contains("warning[doubtful-fen]: castling rights"));
     let wrong: [&[&str]; 5] =
         [&[], &["bild"], &["check", "--format", "xml"], &["build", "nowhere"], &["build", "--base-url", "club"]];
     wrong.iter().for_each(|args| assert_eq!(site.run(args).status, 2, "{args:?}"));
     site.write("content/index.md", "FIDE 3.14");
     assert_eq!((site.run(&["build"]).status, site.run(&["check"]).status), (1, 1));
+}
+
+#[test]
+fn a_draft_chapter_keeps_all_that_is_in_it_private() {
+    let site = Site::new(&[
+        ("content/index.md", "![](soon/shown.svg)"),
+        ("content/soon/index.md", "---\ndraft: true\n---"),
+        ("content/soon/a.md", "secret"),
+        ("content/soon/deep/b.md", "secret"),
+        ("content/soon/answers.pgn", "secret"),
+        ("content/soon/shown.svg", "<svg/>"),
+    ]);
+    let files = crate::support::files_in(&site.build().path("output"));
+    assert_eq!(files.keys().filter(|name| name.starts_with("soon")).collect::<Vec<_>>(), ["soon/shown.svg"]);
+    assert!(!files.values().any(|bytes| String::from_utf8_lossy(bytes).contains("secret")));
+    assert_eq!(site.run(&["build", "--drafts"]).status, 0);
+    assert!(site.read("output/soon/deep/b/index.html").contains("noindex"));
 }

@@ -116,3 +116,31 @@ fn tables_footnotes_and_raw_html_work() {
         assert!(page.contains(part), "no {part} in {page}");
     }
 }
+
+#[test]
+fn a_line_goes_on_from_the_line_before_it() {
+    let game = "## Open games\n```game\n1. e4 e5 2. Nf3 Nc6\n```\n";
+    let (bishops, petroff) =
+        ("rnbqkb1r/pppp1ppp/5n2/4p3/2B1P3/8/PPPP1PPP/RNBQK1NR", "rnbqkb1r/pppp1ppp/5n2/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R");
+    for prose in ["`2.Bc4`, and if `2...Nf6`", "`2.Bc4`.\n\nThen `2...Nf6`", "`2.Bc4 Bc5 3.c3`, or `2...Nf6`"] {
+        assert_eq!(line_ends(&format!("{game}{prose}"))[1], bishops, "{prose}");
+    }
+    for prose in ["`2.Bc4`, or `2.Nf3` and `2...Nf6`", "`2.Bc4`\n\n### Else\n`2...Nf6`"] {
+        assert_eq!(line_ends(&format!("{game}{prose}")).last().unwrap(), petroff, "{prose}");
+    }
+    let ends = line_ends(&format!("{game}`2.Bc4`.\n\nThe game went `2...Nc6`"));
+    assert_eq!(ends[1], "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R");
+}
+
+#[test]
+fn every_appendix_can_be_cited() {
+    assert_eq!(cited("FIDE A.3, B.1, C.5 and D.1"), "A.3 B.1 C.5 D.1");
+}
+
+#[test]
+fn the_index_has_the_articles_that_live_boards_cite() {
+    let index = Site::with_page("```explore\n```").build().read("output/fide/index.html");
+    for number in ["3.7", "3.10.2", "3.9.2", "5.2.1"] {
+        assert!(index.contains(&format!("id=\"{number}\"")), "{number}");
+    }
+}

@@ -423,3 +423,17 @@ fn the_editor_s_block_gets_the_build_s_verdict() {
     assert_eq!(server.ask("POST /_tabiya/check", &["Origin: http://chess.example"], page).status, 403);
     assert_eq!(server.ask("POST /_tabiya/check", &[], &"x".repeat((1 << 20) + 1)).status, 400);
 }
+
+#[test]
+fn a_save_stops_the_search_that_it_makes_needless() {
+    let site = Site::with_page("Before");
+    site.write("content/site.toml", "[limits]\nperft_lines = 1e18");
+    let server = Server::of(&site);
+    site.write("content/index.md", "```perft\ndepth: 11\n```");
+    // The rows from ply 5 reach the cache as they are counted, which shows that the search has begun.
+    while !site.cache().join("searches").exists() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    site.write("content/index.md", "After");
+    server.shows("/", "After");
+}

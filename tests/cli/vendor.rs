@@ -17,7 +17,7 @@ fn build(script: Option<&str>, args: &[&str]) -> (Site, Run) {
 
 fn assert_built_without_it((site, run): &(Site, Run), why: &str) {
     assert_eq!(run.status, 0, "{}", run.stderr);
-    for words in ["warning: the npm package stockfish@", why, "build once with npm installed"] {
+    for words in ["warning[package-missing]: the npm package stockfish@", why, "build once with npm installed"] {
         assert!(run.stderr.contains(words), "{}", run.stderr);
     }
     assert!(site.read("output/index.html").contains("data-tabiya=\"play\""));

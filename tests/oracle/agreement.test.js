@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as wasm from "../../wasm-widget/pkg/rules.js";
@@ -41,8 +41,7 @@ function legalSan(fen) {
 }
 
 test("the WASM build agrees with python-chess", () => {
-  const module = readdirSync(root("templates/widget")).find((name) => name.startsWith("rules_bg"));
-  wasm.initSync({ module: readFileSync(root("templates/widget", module)) });
+  wasm.initSync({ module: readFileSync(root("templates/widget/rules_bg.wasm")) });
   for (const { start, moves, plies } of games) {
     let fen = start;
     for (const [ply, expected] of plies.entries()) {

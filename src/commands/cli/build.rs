@@ -1,13 +1,21 @@
 //! `tabiya build` and `tabiya check`.
 
-use std::{path::{Path, PathBuf}, time::Instant};
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 use clap::ValueEnum;
 
-use super::{Failure, Outcome, github, serve, terminal::{self, ProgressBar, counted}};
-use crate::{inputs::config::parse_base_url, outputs::{vendor::Fetch, write}, pipeline::{Project, Report}};
-
-
+use super::{
+    Failure, Outcome, github, serve,
+    terminal::{self, ProgressBar, counted},
+};
+use crate::{
+    inputs::config::parse_base_url,
+    outputs::{vendor::Fetch, write},
+    pipeline::{Project, Report},
+};
 
 #[derive(clap::Args)]
 pub struct BuildArgs {
@@ -30,9 +38,9 @@ pub struct BuildArgs {
     #[arg(long)]
     no_cache: bool,
     /// Fail on warnings too
-#[arg(long)]
-strict: bool,
-/// Then preview the site as `tabiya serve --open` does
+    #[arg(long)]
+    strict: bool,
+    /// Then preview the site as `tabiya serve --open` does
     #[arg(long)]
     serve: bool,
     /// The port for --serve; 0 takes any free one
@@ -52,14 +60,14 @@ pub struct CheckArgs {
     #[arg(long)]
     drafts: bool,
     /// Count and prove everything afresh
-#[arg(long)]
-no_cache: bool,
-/// Fail on warnings too
-#[arg(long)]
-strict: bool,
-/// Mend the faults whose fix is certain, and report the rest
-#[arg(long)]
-fix: bool,
+    #[arg(long)]
+    no_cache: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Mend the faults whose fix is certain, and report the rest
+    #[arg(long)]
+    fix: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -68,8 +76,9 @@ pub enum Format {
     Text,
     /// One object with the diagnostics and every block's results, on standard output
     Json,
-/// Annotations for GitHub Actions, on standard output
-Github, }
+    /// Annotations for GitHub Actions, on standard output
+    Github,
+}
 
 pub fn require_folder(site: &Path) -> Outcome {
     if site.is_dir() { Ok(()) } else { Err(Failure::Usage(format!("there is no folder `{}`", site.display()))) }
@@ -83,14 +92,14 @@ pub fn build(args: BuildArgs) -> Outcome {
 
     let bar = ProgressBar::default();
     let mut project = Project::new(&args.site).drafts(args.drafts).strict(args.strict);
-(project.base_url, project.uses_cache, project.lists_blocks) = (args.base_url, !args.no_cache, false);
-project.extras.fetch = if args.offline { Fetch::CacheOnly } else { Fetch::Download };
-project.session.progress = bar.reporter();
-let (output, report) = project.compile();
-bar.clear();
-terminal::print_findings(report.findings());
+    (project.base_url, project.uses_cache, project.lists_blocks) = (args.base_url, !args.no_cache, false);
+    project.extras.fetch = if args.offline { Fetch::CacheOnly } else { Fetch::Download };
+    project.session.progress = bar.reporter();
+    let (output, report) = project.compile();
+    bar.clear();
+    terminal::print_findings(report.findings());
 
-let output = output.ok_or(Failure::Reported)?;
+    let output = output.ok_or(Failure::Reported)?;
 
     let shown = destination.strip_prefix(".").unwrap_or(&destination).display();
     write::write(&output, &destination)
@@ -109,25 +118,37 @@ pub fn check(args: CheckArgs) -> Outcome {
     require_folder(&args.site)?;
     let bar = ProgressBar::default();
     let mut project = Project::new(&args.site).drafts(args.drafts).strict(args.strict);
-(project.uses_cache, project.lists_blocks) = (!args.no_cache, args.format == Format::Json);
-project.session.progress = bar.reporter();
-let (mended, report) = match args.fix {
-true => project.fix().map_err(|error| Failure::Fault(format!("cannot fix {error}")))?,
-false => (Default::default(), project.check()),
-};
-bar.clear();
-if args.fix { terminal::print_status("Fixed", &format!("{} in {}", counted(mended.fixes, "fault"), counted(mended.files.len(), "file"))); }
-print_report(&report, args.format, &args.site) }
+    (project.uses_cache, project.lists_blocks) = (!args.no_cache, args.format == Format::Json);
+    project.session.progress = bar.reporter();
+    let (mended, report) = match args.fix {
+        true => project.fix().map_err(|error| Failure::Fault(format!("cannot fix {error}")))?,
+        false => (Default::default(), project.check()),
+    };
+    bar.clear();
+    if args.fix {
+        terminal::print_status(
+            "Fixed",
+            &format!("{} in {}", counted(mended.fixes, "fault"), counted(mended.files.len(), "file")),
+        );
+    }
+    print_report(&report, args.format, &args.site)
+}
 
 /// Fails if the report has errors.
 pub fn print_report(report: &Report, format: Format, site: &Path) -> Outcome {
-match format {
-Format::Json => {
-let json = serde_json::to_string(report).map_err(|error| Failure::Fault(error.to_string()))?;
-terminal::print_data((json + "\n").as_bytes())?; }
-Format::Github => terminal::print_data(github::annotations(report.findings(), site).as_bytes())?,
-Format::Text => terminal::print_findings(report.findings()),
+    match format {
+        Format::Json => {
+            let json = serde_json::to_string(report).map_err(|error| Failure::Fault(error.to_string()))?;
+            terminal::print_data((json + "\n").as_bytes())?;
+        }
+        Format::Github => terminal::print_data(github::annotations(report.findings(), site).as_bytes())?,
+        Format::Text => terminal::print_findings(report.findings()),
+    }
+    if report.has_errors() {
+        return Err(Failure::Reported);
+    }
+    if format != Format::Json {
+        terminal::print_status("Checked", &format!("{}: no errors", counted(report.pages().len(), "page")));
+    }
+    Ok(())
 }
-if report.has_errors() { return Err(Failure::Reported); }
-if format != Format::Json { terminal::print_status("Checked", &format!("{}: no errors", counted(report.pages().len(), "page"))); }
-Ok(()) }

@@ -4,7 +4,8 @@ use std::{fs, path::PathBuf};
 
 use super::{Failure, Outcome, terminal};
 use crate::{
-    drawing::{Colours, PieceSet, SIZE, to_png}, pipeline::lone_diagram,
+    drawing::{Colours, PieceSet, SIZE, to_png},
+    pipeline::lone_diagram,
     text::{Source, Strings, squeezed},
 };
 

@@ -12,7 +12,14 @@ use super::{
     Failure, Outcome, create,
     terminal::{self, counted},
 };
-use crate::{chess::notation::Notation, commands::import::{Import, Neighbours, Options}, findings::{Finding, did_you_mean, list_of}, formats::puzzle_csv::{self, Filter}, inputs::files::{MAX_DATA_MB, read_limited}, text::Source};
+use crate::{
+    chess::notation::Notation,
+    commands::import::{Import, Neighbours, Options},
+    findings::{Finding, did_you_mean, list_of},
+    formats::puzzle_csv::{self, Filter},
+    inputs::files::{MAX_DATA_MB, read_limited},
+    text::Source,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -119,9 +126,13 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn read_file(path: &Path, encoding: &'static Encoding) -> Result<Source, Box<Finding>> {
-let name = path.display().to_string();
-let bytes = read_limited(path, MAX_DATA_MB, "data file").map_err(|fault| Finding::in_file(fault.code, &name, fault.message))?;
-Source::from_bytes(&name, &bytes, encoding, "; say which with `--encoding`").map_err(|finding| finding.hint("for a file from ChessBase or Excel on Windows, try `--encoding windows-1252`").into()) }
+    let name = path.display().to_string();
+    let bytes = read_limited(path, MAX_DATA_MB, "data file")
+        .map_err(|fault| Finding::in_file(fault.code, &name, fault.message))?;
+    Source::from_bytes(&name, &bytes, encoding, "; say which with `--encoding`").map_err(|finding| {
+        finding.hint("for a file from ChessBase or Excel on Windows, try `--encoding windows-1252`").into()
+    })
+}
 
 fn summary(import: &Import, folder: &Path) -> String {
     let counts = [(import.games, "game"), (import.puzzles, "puzzle")].into_iter().filter(|&(count, _)| count > 0);

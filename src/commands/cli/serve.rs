@@ -14,7 +14,12 @@ use super::{
     build::require_folder,
     terminal::{self, ProgressBar, counted},
 };
-use crate::{commands::serve::{self, EDITOR_PATH, latest::Latest, watch::Watch}, inputs::files::Files, outputs::{output::Output, vendor::Fetch}, pipeline::{Project, Report}};
+use crate::{
+    commands::serve::{self, EDITOR_PATH, latest::Latest, watch::Watch},
+    inputs::files::Files,
+    outputs::{output::Output, vendor::Fetch},
+    pipeline::{Project, Report},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +43,7 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     require_folder(&args.site)?;
     let mut project = Project::new(&args.site).drafts(args.drafts);
-project.extras.fetch = if args.offline { Fetch::CacheOnly } else { Fetch::Download };
+    project.extras.fetch = if args.offline { Fetch::CacheOnly } else { Fetch::Download };
     let mut preview = Preview::new(&args.site, project)?;
     let listener = listen(args.port)?;
     let also_read = preview.build()?;
@@ -65,26 +70,32 @@ fn cannot_watch(error: notify::Error) -> Failure {
 }
 
 struct Preview {
-    root: PathBuf, project: Project,
+    root: PathBuf,
+    project: Project,
     latest: Arc<Latest>,
     watch: Watch,
 }
 
 impl Preview {
     fn new(site: &Path, mut project: Project) -> Result<Self, Failure> {
-let files = Files::open(site).map_err(|finding| { terminal::print_findings(&[*finding]); Failure::Reported })?;
-let root = files.root().unwrap_or(site).to_owned();
-(project.root, project.uses_cache, project.lists_blocks, project.extras.cards) = (Some(root.clone()), true, false, false);
-Ok(Preview { watch: Watch::new(&root).map_err(cannot_watch)?, root, project, latest: Arc::default() }) }
+        let files = Files::open(site).map_err(|finding| {
+            terminal::print_findings(&[*finding]);
+            Failure::Reported
+        })?;
+        let root = files.root().unwrap_or(site).to_owned();
+        (project.root, project.uses_cache, project.lists_blocks, project.extras.cards) =
+            (Some(root.clone()), true, false, false);
+        Ok(Preview { watch: Watch::new(&root).map_err(cannot_watch)?, root, project, latest: Arc::default() })
+    }
 
-/// Compiles, tells the browsers and the terminal what is new, and returns [`Report::also_read`].
+    /// Compiles, tells the browsers and the terminal what is new, and returns [`Report::also_read`].
     fn build(&mut self) -> Result<BTreeSet<PathBuf>, Failure> {
         let compile = |cancelled: &Arc<AtomicBool>| {
             let (started, bar) = (Instant::now(), ProgressBar::default());
             let mut project = self.project.clone();
-(project.session.progress, project.session.stop) = (bar.reporter(), cancelled.clone());
-let built = project.compile();
-bar.clear();
+            (project.session.progress, project.session.stop) = (bar.reporter(), cancelled.clone());
+            let built = project.compile();
+            bar.clear();
             (started, built)
         };
         let (started, (output, report)) = self.watch.until_undisturbed(compile).map_err(cannot_watch)?;

@@ -1,6 +1,8 @@
 //! How things look on a terminal. Writes ignore a closed pipe, which is no reason to panic.
 
-use std::{collections::BTreeMap, io::{ErrorKind, Write},
+use std::{
+    collections::BTreeMap,
+    io::{ErrorKind, Write},
     sync::Arc,
     time::Duration,
 };
@@ -9,7 +11,10 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet,
 use indicatif::ProgressStyle;
 
 use super::{Failure, Outcome};
-use crate::{findings::{Code, Finding}, queries::Progress};
+use crate::{
+    findings::{Code, Finding},
+    queries::Progress,
+};
 
 const MAX_SHOWN_OF_A_CODE: usize = 100;
 
@@ -23,7 +28,7 @@ pub fn render_finding(finding: &Finding, renderer: &Renderer) -> String {
     let Finding { code, file, line, column, message, hint, quote, .. } = finding;
     let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
     let title = level.primary_title(message);
-let group = Group::with_title(if *code == Code::Other { title } else { title.id(code.name()) });
+    let group = Group::with_title(if *code == Code::Other { title } else { title.id(code.name()) });
     let place = Origin::path(file).line(*line).char_column(*column);
     let group = match quote.as_deref() {
         Some((text, span)) => {
@@ -39,16 +44,23 @@ let group = Group::with_title(if *code == Code::Other { title } else { title.id(
 }
 
 pub fn print_findings(findings: &[Finding]) {
-let (mut text, mut counts) = (String::new(), BTreeMap::<&str, usize>::new());
-for finding in findings {
-let count = counts.entry(finding.code()).or_default();
-*count += 1;
-if *count <= MAX_SHOWN_OF_A_CODE { text.extend([&render_finding(finding, &Renderer::styled()), "\n\n"]); } }
-for (code, count) in counts.into_iter().filter(|&(_, count)| count > MAX_SHOWN_OF_A_CODE) {
-text += &format!("and {} more of `{code}`; `check --format json` lists them all\n", count - MAX_SHOWN_OF_A_CODE); }
-let errors = findings.iter().filter(|finding| finding.is_error()).count();
-if errors > 0 { text += &format!("{}, {}\n", counted(errors, "error"), counted(findings.len() - errors, "warning")); }
-anstream::stderr().write_all(text.as_bytes()).ok();
+    let (mut text, mut counts) = (String::new(), BTreeMap::<&str, usize>::new());
+    for finding in findings {
+        let count = counts.entry(finding.code()).or_default();
+        *count += 1;
+        if *count <= MAX_SHOWN_OF_A_CODE {
+            text.extend([&render_finding(finding, &Renderer::styled()), "\n\n"]);
+        }
+    }
+    for (code, count) in counts.into_iter().filter(|&(_, count)| count > MAX_SHOWN_OF_A_CODE) {
+        text +=
+            &format!("and {} more of `{code}`; `check --format json` lists them all\n", count - MAX_SHOWN_OF_A_CODE);
+    }
+    let errors = findings.iter().filter(|finding| finding.is_error()).count();
+    if errors > 0 {
+        text += &format!("{}, {}\n", counted(errors, "error"), counted(findings.len() - errors, "warning"));
+    }
+    anstream::stderr().write_all(text.as_bytes()).ok();
 }
 
 pub fn print_error(message: &str) {

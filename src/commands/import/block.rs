@@ -7,10 +7,10 @@ use crate::{
     chess::{
         Position,
         fen::{self, FenOptions},
-        
         notation::Notation,
     },
-    drawing::marks::{Ink, Mark}, formats::pgn::{self, Note, Ply, Tag},
+    drawing::marks::{Ink, Mark},
+    formats::pgn::{self, Note, Ply, Tag},
 };
 
 pub struct Block {

@@ -7,9 +7,9 @@ use super::{
     markdown,
 };
 use crate::{
-    
     chess::notation::Notation,
-    findings::{Code, Fault, brief}, formats::pgn::{self, Game, Note, Notes, Outcome, Ply, Tag},
+    findings::{Code, Fault, brief},
+    formats::pgn::{self, Game, Note, Notes, Outcome, Ply, Tag},
 };
 
 /// Tags that the page states in another way.
@@ -102,7 +102,9 @@ impl Lesson {
             if game.orientation().is_none() && game.line.len().is_multiple_of(2) {
                 let (solver, other) = (game.start.turn(), !game.start.turn());
                 let name = |side: Color| side.fold_wb("White", "Black");
-                warn(Code::UnknownSolver, format!("does not say who solves it: {} does, though {} moves last", name(solver), name(other)),
+                warn(
+                    Code::UnknownSolver,
+                    format!("does not say who solves it: {} does, though {} moves last", name(solver), name(other)),
                     Some(format!("add `--orientation {other}` if {} should, or `--orientation {solver}`", name(other))),
                 );
             }

@@ -9,7 +9,16 @@ mod trainer;
 use shakmaty::Color;
 
 use self::lesson::Lesson;
-use crate::{chess::notation::Notation, findings::{Code, Fault, Finding}, formats::{Puzzle, pgn::{self, Game, ReadOptions, Tag}, puzzle_csv::{self, Filter, themes}}, text::Source};
+use crate::{
+    chess::notation::Notation,
+    findings::{Code, Fault, Finding},
+    formats::{
+        Puzzle,
+        pgn::{self, Game, ReadOptions, Tag},
+        puzzle_csv::{self, Filter, themes},
+    },
+    text::Source,
+};
 
 pub use layout::{Neighbours, NewFile};
 
@@ -26,7 +35,11 @@ pub struct Options {
     pub limit: Option<usize>,
 }
 
-impl Options { fn for_reading(&self) -> ReadOptions { ReadOptions { notation: self.notation, is_set_by_flags: true, ..ReadOptions::default() } } }
+impl Options {
+    fn for_reading(&self) -> ReadOptions {
+        ReadOptions { notation: self.notation, is_set_by_flags: true, ..ReadOptions::default() }
+    }
+}
 
 /// One study, or else one file.
 struct Chapter {
@@ -61,7 +74,10 @@ impl Import {
         let room = options.limit.map_or(usize::MAX, |limit| limit - self.games - self.puzzles);
         let is_table = puzzle_csv::is_table(file);
         let mut games = match is_table {
-            true => puzzle_csv::read(&file.text, &options.for_reading(), &options.filter, room, faults).into_iter().map(Puzzle::into_pgn).collect(),
+            true => puzzle_csv::read(&file.text, &options.for_reading(), &options.filter, room, faults)
+                .into_iter()
+                .map(Puzzle::into_pgn)
+                .collect(),
             false => read_pgn(&file.text, options, room, faults),
         };
         games.retain(|game| game.is_whole);
@@ -107,4 +123,3 @@ fn read_pgn(text: &str, options: &Options, room: usize, faults: &mut Vec<Fault>)
     }
     games
 }
-

@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     chess::notation::Notation,
-    findings::{Code, Fault}, formats::pgn::{Game, Note, Tag},
+    findings::{Code, Fault},
+    formats::pgn::{Game, Note, Tag},
     text::squeezed,
 };
 

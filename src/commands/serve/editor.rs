@@ -7,22 +7,31 @@ use shakmaty::{CastlingSide, Chess, Color, Position as _};
 use tera::{Context, TeraResult};
 
 use super::latest::for_browser;
-use crate::{chess::Position, drawing::Picture, embedded::built_in_file, inputs::files::CONFIG_FILE, outputs::output::{Contents, Output}, pipeline::{Project, Setting}};
-
-
+use crate::{
+    chess::Position,
+    drawing::Picture,
+    embedded::built_in_file,
+    inputs::files::CONFIG_FILE,
+    outputs::output::{Contents, Output},
+    pipeline::{Project, Setting},
+};
 
 /// The site's settings and theme, without its pages, so that the editor works while they have errors.
-pub struct Workbench { project: Project, setting: Setting }
+pub struct Workbench {
+    project: Project,
+    setting: Setting,
+}
 
 impl Workbench {
-pub fn open(root: &Path) -> Option<Self> {
-let mut project = Project::new(root).drafts(true);
-(project.has_saved_pages, project.uses_cache) = (false, false);
-// Faults in the settings and the theme are the site's build's to report.
-let (setting, _) = project.load(&mut Vec::new())?;
-Some(Workbench { project, setting }) }
+    pub fn open(root: &Path) -> Option<Self> {
+        let mut project = Project::new(root).drafts(true);
+        (project.has_saved_pages, project.uses_cache) = (false, false);
+        // Faults in the settings and the theme are the site's build's to report.
+        let (setting, _) = project.load(&mut Vec::new())?;
+        Some(Workbench { project, setting })
+    }
 
-pub fn page(&self) -> TeraResult<String> {
+    pub fn page(&self) -> TeraResult<String> {
         let (theme, position) = (&self.setting.theme, Position::default());
         let mut context = Context::new();
         context.insert("fen", &position.fen());
@@ -52,9 +61,11 @@ pub fn page(&self) -> TeraResult<String> {
     /// What `check --format json` would say if `text` were the site's only page.
     pub fn verdict(&self, text: &str) -> Value {
         const PAGE: &str = "content/index.md";
-let (_, mut report) = self.project.clone().with_text(PAGE, text).run(|_, _, _| ());
-report.findings.retain(|finding| finding.file != CONFIG_FILE && !finding.file.starts_with("templates"));
-json!({ "diagnostics": for_browser(&report.findings), "blocks": report.blocks }) } }
+        let (_, mut report) = self.project.clone().with_text(PAGE, text).run(|_, _, _| ());
+        report.findings.retain(|finding| finding.file != CONFIG_FILE && !finding.file.starts_with("templates"));
+        json!({ "diagnostics": for_browser(&report.findings), "blocks": report.blocks })
+    }
+}
 
 /// Each right, with the squares that must hold what they hold in the initial position.
 fn castling_rights() -> Vec<Value> {

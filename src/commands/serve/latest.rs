@@ -71,8 +71,7 @@ impl Build {
 pub(super) fn for_browser(findings: &[Finding]) -> Vec<Value> {
     let with_quote = |finding: &Finding| {
         let mut value = json!(finding);
-        let parts =
-            finding.quote.as_deref().map(|(text, at)| [&text[..at.start], &text[at.clone()], &text[at.end..]]);
+        let parts = finding.quote.as_deref().map(|(text, at)| [&text[..at.start], &text[at.clone()], &text[at.end..]]);
         value["quote"] = json!(parts);
         value
     };

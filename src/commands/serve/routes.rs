@@ -24,7 +24,9 @@ use super::{
     latest::{Build, Latest},
 };
 use crate::{
-    embedded::built_in_file, inputs::urls::encode, outputs::{html::not_found, output::path_of},
+    embedded::built_in_file,
+    inputs::urls::encode,
+    outputs::{html::not_found, output::path_of},
     text::Strings,
 };
 

@@ -8,9 +8,31 @@ use serde_json::{Map, Value};
 use tera::TeraResult;
 
 use self::calculator::Calculator;
-use super::{diagnostic::{Diagnostic, Fault}, pgn::{Game, Ply}, site::{config::Config, load::SiteFolder, vendor::Package}};
-pub use crate::{lesson::blocks::{Ending, Endings, Kind}, outputs::html::{Style, blocks::Rendered}};
-use crate::{chess::Position, drawing::Picture, inputs::files::PageFiles, lesson::{self, blocks::{self, Surroundings}}, outputs::{self, html::blocks::{Shown, View, view_of}}, pipeline, queries::Memory, text::Source};
+use super::{
+    diagnostic::{Diagnostic, Fault},
+    pgn::{Game, Ply},
+    site::{config::Config, load::SiteFolder, vendor::Package},
+};
+use crate::{
+    chess::Position,
+    drawing::Picture,
+    inputs::files::PageFiles,
+    lesson::{
+        self,
+        blocks::{self, Surroundings},
+    },
+    outputs::{
+        self,
+        html::blocks::{Shown, View, view_of},
+    },
+    pipeline,
+    queries::Memory,
+    text::Source,
+};
+pub use crate::{
+    lesson::blocks::{Ending, Endings, Kind},
+    outputs::html::{Style, blocks::Rendered},
+};
 
 /// A block that passed its checks.
 #[deprecated = "use `Project`"]
@@ -74,7 +96,6 @@ pub struct Services<'a> {
     pub databases: &'a Databases,
 }
 
-
 /// What one build remembers, such as the files that blocks pick single games from.
 #[derive(Default)]
 #[deprecated = "use `Project`"]
@@ -90,34 +111,60 @@ impl Services<'_> {
 }
 
 /// A checked figure as [`Content`].
-struct Checked { figure: blocks::Figure, line: Option<Vec<Ply>> }
+struct Checked {
+    figure: blocks::Figure,
+    line: Option<Vec<Ply>>,
+}
 
 impl Content for Checked {
-    fn variables(&self, figure: &Figure, style: &Style) -> Value { view_of(&self.figure.content).variables(&figure.picture, style).unwrap_or_default() }
+    fn variables(&self, figure: &Figure, style: &Style) -> Value {
+        view_of(&self.figure.content).variables(&figure.picture, style).unwrap_or_default()
+    }
 
-    fn svg(&self, figure: &Figure, style: &Style) -> String { view_of(&self.figure.content).svg(&figure.picture, style) }
+    fn svg(&self, figure: &Figure, style: &Style) -> String {
+        view_of(&self.figure.content).svg(&figure.picture, style)
+    }
 
-    fn facts(&self, _: &Figure) -> Value { outputs::report::facts(&self.figure) }
+    fn facts(&self, _: &Figure) -> Value {
+        outputs::report::facts(&self.figure)
+    }
 
-    fn words(&self) -> String { outputs::search::words_of(&self.figure.content) }
+    fn words(&self) -> String {
+        outputs::search::words_of(&self.figure.content)
+    }
 
-    fn line(&self) -> Option<(&Position, &[Ply])> { Some((self.figure.content.moves()?.0, self.line.as_ref()?)) }
+    fn line(&self) -> Option<(&Position, &[Ply])> {
+        Some((self.figure.content.moves()?.0, self.line.as_ref()?))
+    }
 
-    fn package(&self) -> Option<&'static Package> { outputs::vendor::package_of(&self.figure.content) }
+    fn package(&self) -> Option<&'static Package> {
+        outputs::vendor::package_of(&self.figure.content)
+    }
 }
 
 /// Any [`Content`], a caller's own too, as a [`View`].
 struct Viewed<'a>(&'a Figure);
 
 impl View for Viewed<'_> {
-    fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> { Ok(self.0.content.variables(self.0, style)) }
+    fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {
+        Ok(self.0.content.variables(self.0, style))
+    }
 
-    fn svg(&self, _: &Picture, style: &Style) -> String { self.0.content.svg(self.0, style) }
+    fn svg(&self, _: &Picture, style: &Style) -> String {
+        self.0.content.svg(self.0, style)
+    }
 }
 
 impl Block {
     /// Checks the text between the fences. The faults returned have spans in that text.
-    pub fn check(kind: &'static Kind, text: &str, page: &Source, services: Services, endings: &mut Endings, elsewhere: &mut Vec<Diagnostic>) -> (Option<Block>, Vec<Fault>) {
+    pub fn check(
+        kind: &'static Kind,
+        text: &str,
+        page: &Source,
+        services: Services,
+        endings: &mut Endings,
+        elsewhere: &mut Vec<Diagnostic>,
+    ) -> (Option<Block>, Vec<Fault>) {
         let (block, faults) = services.lend(|services| {
             let (files, findings) = (PageFiles::new(&page.name), Vec::new());
             let mut page = Surroundings { services, files, endings: std::mem::take(endings), findings };
@@ -132,14 +179,26 @@ impl Block {
     fn of(blocks::Block { kind, id, caption, prelude, figures, .. }: blocks::Block) -> Self {
         let figure = |figure: blocks::Figure| {
             let line = figure.content.moves().map(|(_, line)| Ply::all_of(line));
-            Figure { picture: figure.picture.clone(), end: figure.end.clone(), content: Box::new(Checked { figure, line }) }
+            Figure {
+                picture: figure.picture.clone(),
+                end: figure.end.clone(),
+                content: Box::new(Checked { figure, line }),
+            }
         };
-        Block { kind, id, caption, prelude: prelude.as_ref().map(Game::of), figures: figures.into_iter().map(figure).collect() }
+        Block {
+            kind,
+            id,
+            caption,
+            prelude: prelude.as_ref().map(Game::of),
+            figures: figures.into_iter().map(figure).collect(),
+        }
     }
 
     /// One object for each figure, with `kind`, `fen` and whatever else was computed.
     pub fn facts(&self) -> impl Iterator<Item = Map<String, Value>> {
-        self.figures.iter().map(|figure| outputs::report::entry(self.kind, &figure.picture, figure.content.facts(figure)))
+        self.figures
+            .iter()
+            .map(|figure| outputs::report::entry(self.kind, &figure.picture, figure.content.facts(figure)))
     }
 
     pub fn render(&self, style: &Style) -> TeraResult<Rendered> {
@@ -158,7 +217,11 @@ pub fn standalone_diagram(block: &Source) -> (Option<Picture>, Vec<Diagnostic>) 
 
 /// The players if it names any, else what it calls itself.
 #[deprecated = "use `Project`"]
-pub fn title_of(game: &Game) -> String { game.header().title() }
+pub fn title_of(game: &Game) -> String {
+    game.header().title()
+}
 
 #[deprecated = "use `Project`"]
-pub fn parse_flag(value: &str) -> Option<bool> { crate::text::flag(value) }
+pub fn parse_flag(value: &str) -> Option<bool> {
+    crate::text::flag(value)
+}

@@ -5,14 +5,22 @@ use std::{path::Path, sync::Arc};
 use serde::{Serialize, de::DeserializeOwned};
 
 pub use crate::queries::disk::{fingerprint, folder, read_sealed, write_sealed};
-use crate::queries::{Keeping, Memory, Queries, Unanswered, disk::{Cupboard, Shelf}};
+use crate::queries::{
+    Keeping, Memory, Queries, Unanswered,
+    disk::{Cupboard, Shelf},
+};
 
 #[derive(Default)]
 #[deprecated = "use `Project`"]
-pub struct Cache { memory: Arc<Memory>, cupboard: Arc<Cupboard> }
+pub struct Cache {
+    memory: Arc<Memory>,
+    cupboard: Arc<Cupboard>,
+}
 
 impl Cache {
-    pub fn open(site: &Path) -> Self { Cache { cupboard: Cupboard::open(site).into(), ..Cache::default() } }
+    pub fn open(site: &Path) -> Self {
+        Cache { cupboard: Cupboard::open(site).into(), ..Cache::default() }
+    }
 
     pub(in crate::compat) fn queries(&self) -> Queries {
         let mut queries = Queries { cupboard: self.cupboard.clone(), ..Queries::default() };
@@ -20,7 +28,11 @@ impl Cache {
         queries
     }
 
-    pub fn remember<T: Serialize + DeserializeOwned, E>(&self, key: String, search: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    pub fn remember<T: Serialize + DeserializeOwned, E>(
+        &self,
+        key: String,
+        search: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
         let (mut search, mut fresh) = (Some(search), None);
         let known = self.queries().ask_with(key, Keeping::Disk(Shelf::SEARCHES), || {
             fresh = search.take().map(|search| search());
@@ -32,5 +44,7 @@ impl Cache {
         fresh.or_else(stored).or_else(|| search.map(|search| search())).expect("the search has either run or not")
     }
 
-    pub fn save(&self) { self.cupboard.tidy(); }
+    pub fn save(&self) {
+        self.cupboard.tidy();
+    }
 }

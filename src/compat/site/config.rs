@@ -3,7 +3,13 @@
 use serde_json::Value;
 
 pub use crate::inputs::config::{Limits, parse_base_url};
-use crate::{chess::notation::Notation, compat::diagnostic::{Diagnostic, with_findings}, drawing::Colours, inputs::config, text::{Source, Strings}};
+use crate::{
+    chess::notation::Notation,
+    compat::diagnostic::{Diagnostic, with_findings},
+    drawing::Colours,
+    inputs::config,
+    text::{Source, Strings},
+};
 
 #[derive(Debug, Clone, Default)]
 #[deprecated = "use `Project`"]
@@ -25,17 +31,56 @@ pub struct Config {
     pub extra: Value,
 }
 
-
 impl Config {
     pub fn read(source: Option<&Source>, base_url: Option<&str>, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let config::Config { title, description, base_url, language, notation, figurines, colours, pieces, strings, limits, extra, .. } = with_findings(diagnostics, |findings| config::Config::read(source, base_url, findings));
+        let config::Config {
+            title,
+            description,
+            base_url,
+            language,
+            notation,
+            figurines,
+            colours,
+            pieces,
+            strings,
+            limits,
+            extra,
+            ..
+        } = with_findings(diagnostics, |findings| config::Config::read(source, base_url, findings));
         Config { title, description, base_url, language, notation, figurines, colours, pieces, strings, limits, extra }
     }
 
     pub(in crate::compat) fn present(&self) -> config::Config {
-        let Config { title, description, base_url, language, notation, figurines, colours, pieces, strings, limits, extra } = self.clone();
-        config::Config { title, description, base_url, language, notation, figurines, colours, pieces, strings, limits, extra, ..Default::default() }
+        let Config {
+            title,
+            description,
+            base_url,
+            language,
+            notation,
+            figurines,
+            colours,
+            pieces,
+            strings,
+            limits,
+            extra,
+        } = self.clone();
+        config::Config {
+            title,
+            description,
+            base_url,
+            language,
+            notation,
+            figurines,
+            colours,
+            pieces,
+            strings,
+            limits,
+            extra,
+            ..Default::default()
+        }
     }
 
-    pub fn shown_notation(&self) -> Notation { self.present().shown_notation() }
+    pub fn shown_notation(&self) -> Notation {
+        self.present().shown_notation()
+    }
 }

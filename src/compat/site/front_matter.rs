@@ -1,7 +1,10 @@
 use serde_json::Value;
 
 pub use crate::inputs::front_matter::Menu;
-use crate::{compat::diagnostic::{Fault, with_faults}, inputs::front_matter};
+use crate::{
+    compat::diagnostic::{Fault, with_faults},
+    inputs::front_matter,
+};
 
 #[derive(Debug, Clone, Default)]
 #[deprecated = "use `Project`"]
@@ -16,9 +19,12 @@ pub struct FrontMatter {
     pub extra: Value,
 }
 
-
 impl FrontMatter {
-    pub(super) fn of(front_matter::FrontMatter { title, description, menu, weight, draft, layout, opens_in_3d, extra, .. }: front_matter::FrontMatter) -> Self { FrontMatter { title, description, menu, weight, draft, layout, opens_in_3d, extra } }
+    pub(super) fn of(
+        front_matter::FrontMatter { title, description, menu, weight, draft, layout, opens_in_3d, extra, .. }: front_matter::FrontMatter,
+    ) -> Self {
+        FrontMatter { title, description, menu, weight, draft, layout, opens_in_3d, extra }
+    }
 
     /// Also returns where the body starts.
     pub fn read(text: &str, layouts: &[String], faults: &mut Vec<Fault>) -> (Self, usize) {
@@ -26,5 +32,7 @@ impl FrontMatter {
         (FrontMatter::of(read), body_start)
     }
 
-    pub fn is_stage(&self) -> bool { front_matter::FrontMatter { layout: self.layout.clone(), ..Default::default() }.is_stage() }
+    pub fn is_stage(&self) -> bool {
+        front_matter::FrontMatter { layout: self.layout.clone(), ..Default::default() }.is_stage()
+    }
 }

@@ -2,12 +2,21 @@
 
 use super::outline::Outline;
 pub use crate::inputs::urls::{encode, join, relative, root_of};
-use crate::{compat::{diagnostic::{Diagnostic, Fault, Span}, markdown::Document}, inputs::links, lesson::dead_anchors};
+use crate::{
+    compat::{
+        diagnostic::{Diagnostic, Fault, Span},
+        markdown::Document,
+    },
+    inputs::links,
+    lesson::dead_anchors,
+};
 
 #[deprecated = "use `Project`"]
-pub struct Link { pub href: String,
+pub struct Link {
+    pub href: String,
     /// The page and the anchor that it must have.
-    pub anchor: Option<(usize, String)> }
+    pub anchor: Option<(usize, String)>,
+}
 
 #[deprecated = "use `Project`"]
 pub fn resolve(outline: &Outline, from: usize, address: &str, span: Span) -> Result<Link, Fault> {

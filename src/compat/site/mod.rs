@@ -10,7 +10,11 @@ pub mod outline;
 pub mod theme;
 pub mod vendor;
 
-use std::{collections::BTreeSet, path::{Path, PathBuf}, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use serde::Serialize;
 
@@ -20,10 +24,14 @@ pub use crate::queries::Progress;
 use crate::{outputs::Extras, pipeline::Project, queries::Session};
 
 /// A built site, in memory.
-pub mod output { pub use crate::outputs::output::{Contents, Output, path_of}; }
+pub mod output {
+    pub use crate::outputs::output::{Contents, Output, path_of};
+}
 
 /// Brings an output folder up to date.
-pub mod write { pub use crate::outputs::write::{check_destination, write}; }
+pub mod write {
+    pub use crate::outputs::write::{check_destination, write};
+}
 
 #[derive(Clone)]
 #[deprecated = "use `Project`"]
@@ -74,19 +82,20 @@ impl Report {
     }
 }
 
-
 impl Output {
     /// Paths that two files want, or that one wants as a file and another as a folder.
     #[deprecated = "use `Project`"]
-#[deprecated = "use `Project`"]
-pub fn collisions(&self) -> Vec<Diagnostic> { self.clashes().into_iter().map(Diagnostic::of).collect() }
+    pub fn collisions(&self) -> Vec<Diagnostic> {
+        self.clashes().into_iter().map(Diagnostic::of).collect()
+    }
 }
 
 /// The site's files, unless the report has errors.
 #[deprecated = "use `Project`"]
 pub fn compile(root: &Path, options: &Options) -> (Option<Output>, Report) {
     let mut project = Project::new(root).drafts(options.drafts);
-    (project.base_url, project.uses_cache, project.lists_blocks) = (options.base_url.clone(), options.use_cache, options.list_blocks);
+    (project.base_url, project.uses_cache, project.lists_blocks) =
+        (options.base_url.clone(), options.use_cache, options.list_blocks);
     project.extras = Extras { fetch: options.fetch, cards: options.draw_cards };
     project.session = Session { progress: options.progress.clone(), ..memo::session() };
     let (output, report) = project.compile();

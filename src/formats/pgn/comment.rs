@@ -3,8 +3,11 @@
 use shakmaty::Square;
 
 use super::Note;
-use crate::{drawing::marks::{Ink, Mark}, findings::{Code, Fault, brief}, text::{span_in, squeezed}};
-
+use crate::{
+    drawing::marks::{Ink, Mark},
+    findings::{Code, Fault, brief},
+    text::{span_in, squeezed},
+};
 
 /// `comment` is a slice of `source`.
 pub fn read(source: &str, comment: &str, faults: &mut Vec<Fault>) -> Note {
@@ -17,21 +20,30 @@ pub fn read(source: &str, comment: &str, faults: &mut Vec<Fault>) -> Note {
         words.extend([before, " "]);
         rest = after;
         if let Some(list) = command.strip_prefix("cal").or_else(|| command.strip_prefix("csl")) {
-for item in items(list) { match read_mark(item) {
-Some(mark) => note.marks.push(mark),
-None => faults.push(Code::BadMark.at(span_in(source, item), format!("`{}` is not an arrow or a square", brief(item))).hint("write a colour (G, R, B or Y) and squares: `Ge2e4`, `Rd5`")),
-} }
-} else if let Some(list) = command.strip_prefix("allow") {
-let code = |item| Code::read_waived(item, span_in(source, item), Code::BadWaiver);
-note.allowed.extend(items(list).filter_map(|item| code(item).map_err(|fault| faults.push(fault)).ok()));
-} }
-words.push_str(rest);
+            for item in items(list) {
+                match read_mark(item) {
+                    Some(mark) => note.marks.push(mark),
+                    None => faults.push(
+                        Code::BadMark
+                            .at(span_in(source, item), format!("`{}` is not an arrow or a square", brief(item)))
+                            .hint("write a colour (G, R, B or Y) and squares: `Ge2e4`, `Rd5`"),
+                    ),
+                }
+            }
+        } else if let Some(list) = command.strip_prefix("allow") {
+            let code = |item| Code::read_waived(item, span_in(source, item), Code::BadWaiver);
+            note.allowed.extend(items(list).filter_map(|item| code(item).map_err(|fault| faults.push(fault)).ok()));
+        }
+    }
+    words.push_str(rest);
     note.diagram = words.contains("[#]");
     note.text = squeezed(&words.replace("[#]", " "));
     note
 }
 
-fn items(list: &str) -> impl Iterator<Item = &str> { list.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty()) }
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty())
+}
 
 fn read_mark(item: &str) -> Option<Mark> {
     let (colour, squares) = item.as_bytes().split_first()?;
@@ -62,6 +74,7 @@ pub fn write(note: &Note) -> String {
     let command = |name, items: Vec<String>| (!items.is_empty()).then(|| format!("[%{name} {}]", items.join(",")));
     let text = (!note.text.is_empty()).then(|| note.text.clone());
     let allowed = command("allow", note.allowed.iter().map(|code| code.name().to_owned()).collect());
-let parts = [note.diagram.then(|| "[#]".to_owned()), text, command("csl", squares), command("cal", arrows), allowed];
+    let parts =
+        [note.diagram.then(|| "[#]".to_owned()), text, command("csl", squares), command("cal", arrows), allowed];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -3,7 +3,11 @@
 use shakmaty::Color;
 
 use super::{Outcome, glyph};
-use crate::{chess::san::is_dash, findings::{Code, Fault}, text::{Span, span_in}};
+use crate::{
+    chess::san::is_dash,
+    findings::{Code, Fault},
+    text::{Span, span_in},
+};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Token<'a> {
@@ -22,11 +26,11 @@ pub enum Token<'a> {
 /// The number and dots before a move.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Label {
-/// `None` for dots alone.
-pub number: Option<u32>,
-/// One dot is White's, and more are Black's.
-pub side: Color,
-pub span: Span,
+    /// `None` for dots alone.
+    pub number: Option<u32>,
+    /// One dot is White's, and more are Black's.
+    pub side: Color,
+    pub span: Span,
 }
 
 pub struct Lexer<'a> {
@@ -34,8 +38,8 @@ pub struct Lexer<'a> {
     at: usize,
     /// Signs split off the last move, in reverse order.
     pending_glyphs: Vec<(u8, Span)>,
-/// For the next move.
-label: Option<Label>,
+    /// For the next move.
+    label: Option<Label>,
 }
 
 impl<'a> Iterator for Lexer<'a> {
@@ -43,7 +47,8 @@ impl<'a> Iterator for Lexer<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some((glyph, span)) = self.pending_glyphs.pop() { return Some((Token::Glyph(glyph), span));
+            if let Some((glyph, span)) = self.pending_glyphs.pop() {
+                return Some((Token::Glyph(glyph), span));
             }
             // Files joined end to end have byte order marks in the middle, and old ones end in Ctrl-Z.
             let is_gap = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | ',');
@@ -52,8 +57,13 @@ impl<'a> Iterator for Lexer<'a> {
             let (token, length) = self.token(rest.chars().next()?, rest, start);
             self.at = start + length;
             match token {
-                Some(Token::Word(word, _)) => return Some((Token::Word(word, self.label.take()), span_in(self.source, word))),
-Some(token) => { self.label.take_if(|_| !matches!(token, Token::Comment(_))); return Some((token, start..self.at)); }
+                Some(Token::Word(word, _)) => {
+                    return Some((Token::Word(word, self.label.take()), span_in(self.source, word)));
+                }
+                Some(token) => {
+                    self.label.take_if(|_| !matches!(token, Token::Comment(_)));
+                    return Some((token, start..self.at));
+                }
                 None => {}
             }
         }
@@ -101,8 +111,8 @@ impl<'a> Lexer<'a> {
         let after_dots = after_digits.trim_start_matches(['.', '…']);
         if after_dots.len() < after_digits.len() && !rest.starts_with("0.5") {
             let length = rest.len() - after_dots.len();
-self.read_label(&rest[..length]);
-return (None, length);
+            self.read_label(&rest[..length]);
+            return (None, length);
         }
         if let Some((outcome, length)) = spaced_result(rest) {
             return (Some(Token::Result(outcome)), length);
@@ -134,17 +144,20 @@ return (None, length);
                 _ => Some(Token::Word(word, None)),
             },
         };
-        (token, length) }
+        (token, length)
+    }
 
-fn read_label(&mut self, text: &str) {
-let digits = text.trim_end_matches(['.', '…']);
-let side = Color::from_white(!digits.is_empty() && &text[digits.len()..] == ".");
-let label = Label { number: digits.parse().ok(), side, span: span_in(self.source, text) };
-self.label = Some(match self.label.take() {
-// `12. ... Nf6`
-Some(begun) if digits.is_empty() => Label { side, span: begun.span.start..label.span.end, ..begun },
-_ => label,
-}); } }
+    fn read_label(&mut self, text: &str) {
+        let digits = text.trim_end_matches(['.', '…']);
+        let side = Color::from_white(!digits.is_empty() && &text[digits.len()..] == ".");
+        let label = Label { number: digits.parse().ok(), side, span: span_in(self.source, text) };
+        self.label = Some(match self.label.take() {
+            // `12. ... Nf6`
+            Some(begun) if digits.is_empty() => Label { side, span: begun.span.start..label.span.end, ..begun },
+            _ => label,
+        });
+    }
+}
 
 fn word_length(text: &str) -> usize {
     let plain = |text: &str| text.find(|c: char| c.is_whitespace() || "(){}[;$,".contains(c)).unwrap_or(text.len());

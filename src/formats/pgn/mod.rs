@@ -12,7 +12,7 @@ mod writer;
 
 pub use lexer::is_board_field;
 pub use moves::read_move;
-pub use notes::{Annotations, Glyph, Note, Notes};
+pub use notes::{Glyph, Note, Notes};
 pub use reader::{MAX_NESTING, ReadOptions, read, read_fen, read_line};
 pub use tree::{Game, NodeId, Outcome, Ply, Tag, each_ply, each_ply_mut, end_of, identify, move_label, walk};
 pub use waivers::Waivers;

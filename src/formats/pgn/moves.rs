@@ -3,14 +3,24 @@
 use shakmaty::{Color, Move, Role};
 
 use super::{Ply, ReadOptions, move_label};
-use crate::{chess::{Position, Reason, Refusal, notation::Notation, san::{MoveError, SyntaxError, Written, san}}, findings::{Code, Fault, brief, list_of}, text::{Span, Strings}};
-
+use crate::{
+    chess::{
+        Position, Reason, Refusal,
+        notation::Notation,
+        san::{MoveError, SyntaxError, Written, san},
+    },
+    findings::{Code, Fault, brief, list_of},
+    text::{Span, Strings},
+};
 
 /// A false `x`, `+` or `#` is added to `faults`, and the move is still returned. `numbered_for` is
 /// the side whose dots stand before it.
 pub fn read_move(
     position: &Position,
-    word: &str, span: Span, numbered_for: Option<Color>, options: &ReadOptions,
+    word: &str,
+    span: Span,
+    numbered_for: Option<Color>,
+    options: &ReadOptions,
     faults: &mut Vec<Fault>,
 ) -> Result<Ply, Fault> {
     let notation = options.notation;
@@ -21,21 +31,25 @@ pub fn read_move(
     let m = written.resolve(position).map_err(|error| match error {
         MoveError::Ambiguous(moves) => {
             let choices: Vec<String> = moves.iter().map(|&m| notation.translate(&san(position, m))).collect();
-let fault = Code::AmbiguousMove.at(span.clone(), format!("`{word}` is ambiguous: write {}", list_of(&choices, "or")));
-choices.into_iter().fold(fault, |fault, choice| fault.offer(span.clone(), choice)) }
-MoveError::Illegal(refusal) => {
-let is_others = numbered_for != Some(position.turn()) && written.resolve(&position.with_turn(!position.turn())).is_ok();
-illegal(position, word, span.clone(), is_others, &refusal, notation) }
+            let fault = Code::AmbiguousMove
+                .at(span.clone(), format!("`{word}` is ambiguous: write {}", list_of(&choices, "or")));
+            choices.into_iter().fold(fault, |fault, choice| fault.offer(span.clone(), choice))
+        }
+        MoveError::Illegal(refusal) => {
+            let is_others =
+                numbered_for != Some(position.turn()) && written.resolve(&position.with_turn(!position.turn())).is_ok();
+            illegal(position, word, span.clone(), is_others, &refusal, notation)
+        }
     })?;
 
     let ply = Ply { span: span.clone(), ..Ply::new(position, m) };
     if let Some(truth) = false_claim(position, m, &written, &ply.san, notation) {
         let right = notation.translate(&ply.san);
-let fault = Code::FalseSign.at(span.clone(), format!("`{word}` {truth}")).hint(format!("write `{right}`"));
-// A mate that is none may be the position's fault rather than the sign's.
-let fault = if written.claims_mate { fault.offer(span, right) } else { fault.fix(span, right) };
-faults.push(if options.is_own { fault } else { fault.warning() });
-}
+        let fault = Code::FalseSign.at(span.clone(), format!("`{word}` {truth}")).hint(format!("write `{right}`"));
+        // A mate that is none may be the position's fault rather than the sign's.
+        let fault = if written.claims_mate { fault.offer(span, right) } else { fault.fix(span, right) };
+        faults.push(if options.is_own { fault } else { fault.warning() });
+    }
     Ok(ply)
 }
 
@@ -75,17 +89,25 @@ fn unreadable(position: &Position, word: &str, span: Span, error: SyntaxError, o
     }
     let message = format!("unknown piece letter `{letter}` in `{shown}`");
     match likely.is_empty() {
-        true => Code::UnknownPieceLetter.at(span, message).hint(format!("the piece letters are {}", options.notation.letters())),
+        true => Code::UnknownPieceLetter
+            .at(span, message)
+            .hint(format!("the piece letters are {}", options.notation.letters())),
         false => {
             let (name, joint) = if options.is_set_by_flags { ("--notation", " ") } else { ("notation", ": ") };
-let settings = list_of(likely.iter().map(|notation| format!("{name}{joint}{}", notation.name())), "or");
-Code::UnknownPieceLetter.at(span, format!("{message}: another language's letters need `{name}`")).hint(format!("add {settings}"))
+            let settings = list_of(likely.iter().map(|notation| format!("{name}{joint}{}", notation.name())), "or");
+            Code::UnknownPieceLetter
+                .at(span, format!("{message}: another language's letters need `{name}`"))
+                .hint(format!("add {settings}"))
         }
     }
 }
 
 /// `is_others` says that the side which is not to move could play it, and that no move number rules that out.
-fn illegal( position: &Position, word: &str, span: Span, is_others: bool,
+fn illegal(
+    position: &Position,
+    word: &str,
+    span: Span,
+    is_others: bool,
     refusal: &Refusal,
     notation: Notation,
 ) -> Fault {
@@ -109,11 +131,15 @@ fn illegal( position: &Position, word: &str, span: Span, is_others: bool,
         let names: Vec<_> = moves.iter().filter(|m| keep(m)).map(|&m| notation.translate(&san(position, m))).collect();
         (1..=8).contains(&names.len()).then(|| list_of(names, "or"))
     };
-    let instead = if position.is_check() {spell(&|_| true).map(|moves| format!("{mover} is in check and can play {moves}"))
+    let instead = if position.is_check() {
+        spell(&|_| true).map(|moves| format!("{mover} is in check and can play {moves}"))
     } else {
         let alternatives = spell(&|m| same_square(m) && m.role() == refusal.piece.role).or_else(|| spell(&same_piece));
         alternatives.or_else(|| spell(&same_square)).map(|moves| format!("{mover} could play {moves}"))
     };
-    let missing = (is_far_off && is_others).then(|| format!("it is {mover}'s turn here; is a move missing before this one?"));
-fault.maybe_hint(missing.into_iter().chain(instead).reduce(|missing, instead| format!("{missing} If not, {instead}")))
+    let missing =
+        (is_far_off && is_others).then(|| format!("it is {mover}'s turn here; is a move missing before this one?"));
+    fault.maybe_hint(
+        missing.into_iter().chain(instead).reduce(|missing, instead| format!("{missing} If not, {instead}")),
+    )
 }

@@ -19,7 +19,10 @@ pub struct Note {
 
 /// `!`, `+-` or `$14`.
 #[derive(Debug, Clone)]
-pub struct Glyph { pub number: u8, pub span: Span }
+pub struct Glyph {
+    pub number: u8,
+    pub span: Span,
+}
 
 #[derive(Debug, Clone, Default)]
 pub struct Annotations {
@@ -34,12 +37,17 @@ pub struct Annotations {
 pub struct Notes(Option<Box<Annotations>>);
 
 impl Note {
-    pub const EMPTY: Note = Note { text: String::new(), marks: Vec::new(), diagram: false, allowed: Vec::new(), spans: Vec::new() };
+    pub const EMPTY: Note =
+        Note { text: String::new(), marks: Vec::new(), diagram: false, allowed: Vec::new(), spans: Vec::new() };
 
-    pub fn is_empty(&self) -> bool { self.text.is_empty() && self.marks.is_empty() && !self.diagram && self.allowed.is_empty() }
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.marks.is_empty() && !self.diagram && self.allowed.is_empty()
+    }
 
     pub fn append(&mut self, other: Note) {
-        if !self.text.is_empty() && !other.text.is_empty() { self.text.push(' '); }
+        if !self.text.is_empty() && !other.text.is_empty() {
+            self.text.push(' ');
+        }
         self.text.push_str(&other.text);
         self.marks.extend(other.marks);
         self.diagram |= other.diagram;
@@ -55,7 +63,11 @@ impl Note {
 
 impl Notes {
     /// Adds to what follows the move.
-    pub fn append(&mut self, note: Note) { if !note.is_empty() { self.after.append(note); } }
+    pub fn append(&mut self, note: Note) {
+        if !note.is_empty() {
+            self.after.append(note);
+        }
+    }
 
     pub fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
         self.0.iter_mut().flat_map(|notes| {
@@ -75,5 +87,7 @@ impl Deref for Notes {
 }
 
 impl DerefMut for Notes {
-    fn deref_mut(&mut self) -> &mut Annotations { self.0.get_or_insert_default() }
+    fn deref_mut(&mut self) -> &mut Annotations {
+        self.0.get_or_insert_default()
+    }
 }

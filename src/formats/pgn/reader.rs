@@ -2,9 +2,20 @@
 
 use std::iter::Peekable;
 
-use super::{Game, Glyph, Note, Outcome, Ply, Tag, comment, end_of, identify, lexer::{Lexer, Token}, read_move};
-use crate::{chess::{Position, fen::{self, FenOptions}, notation::Notation}, findings::{Code, Fault, brief}, text::Span};
-
+use super::{
+    Game, Glyph, Note, Outcome, Ply, Tag, comment, end_of, identify,
+    lexer::{Lexer, Token},
+    read_move,
+};
+use crate::{
+    chess::{
+        Position,
+        fen::{self, FenOptions},
+        notation::Notation,
+    },
+    findings::{Code, Fault, brief},
+    text::Span,
+};
 
 pub const MAX_NESTING: usize = 256;
 
@@ -15,8 +26,8 @@ pub struct ReadOptions {
     pub start: Position,
     /// The lesson's own moves, in which a false `+` or `#` is an error rather than a warning.
     pub is_own: bool,
-/// Whether hints should name flags of the command line rather than options of a block.
-pub is_set_by_flags: bool,
+    /// Whether hints should name flags of the command line rather than options of a block.
+    pub is_set_by_flags: bool,
 }
 
 /// Every game in `text`, including those with faults.
@@ -40,7 +51,8 @@ pub fn read_line(text: &str, options: &ReadOptions, faults: &mut Vec<Fault>) -> 
 pub fn read_fen(text: &str, span: Span, options: FenOptions, faults: &mut Vec<Fault>) -> Option<Position> {
     match fen::read(text, options) {
         Ok((position, warnings)) => {
-            faults.extend(warnings.into_iter().map(|w| Code::DoubtfulFen.at(span.clone(), w.message).maybe_hint(w.hint)));
+            faults
+                .extend(warnings.into_iter().map(|w| Code::DoubtfulFen.at(span.clone(), w.message).maybe_hint(w.hint)));
             Some(position)
         }
         Err(error) => {
@@ -66,7 +78,11 @@ struct Line {
 }
 
 fn append_to_last(line: &mut [Ply], intro: &mut Note, note: Note) {
-match line.last_mut() { Some(last) => last.notes.append(note), None => intro.append(note) } }
+    match line.last_mut() {
+        Some(last) => last.notes.append(note),
+        None => intro.append(note),
+    }
+}
 
 impl Reader<'_> {
     fn game(&mut self) -> Option<Game> {
@@ -81,9 +97,10 @@ impl Reader<'_> {
         let afterword = self.comments();
         append_to_last(&mut game.line, &mut game.intro, afterword);
         game.end = self.tokens.peek().map_or(self.text.len(), |(_, next)| next.start);
-game.line.shrink_to_fit();
-identify(&mut game.line);
-self.settle_outcome(&mut game, line.result); Some(game)
+        game.line.shrink_to_fit();
+        identify(&mut game.line);
+        self.settle_outcome(&mut game, line.result);
+        Some(game)
     }
 
     fn comments(&mut self) -> Note {
@@ -130,7 +147,9 @@ self.settle_outcome(&mut game, line.result); Some(game)
             if !chess960 && !["standard", "normal", "chess", "fromposition"].contains(&name.as_str()) {
                 let message = format!("the variant `{}` has other rules than chess", brief(&variant.value));
                 self.faults.push(
-                    Code::UnknownVariant.at(variant.span.clone(), message).hint("only standard chess and Chess960 can be read"),
+                    Code::UnknownVariant
+                        .at(variant.span.clone(), message)
+                        .hint("only standard chess and Chess960 can be read"),
                 );
                 return None;
             }
@@ -165,16 +184,21 @@ self.settle_outcome(&mut game, line.result); Some(game)
                     Ok(())
                 }
                 Token::Glyph(number) => {
-if let Some(last) = line.plies.last_mut().filter(|_| number > 0) { last.notes.glyphs.push(Glyph { number, span }); }
-Ok(()) }
-Token::Null | Token::Word(..) => {
+                    if let Some(last) = line.plies.last_mut().filter(|_| number > 0) {
+                        last.notes.glyphs.push(Glyph { number, span });
+                    }
+                    Ok(())
+                }
+                Token::Null | Token::Word(..) => {
                     previous = position.take();
                     let Some(before) = &previous else { continue };
                     self.ply(before, &token, span).map(|mut ply| {
                         position = Some(ply.after(before));
-                        if !leading.text.is_empty() { ply.notes.before = leading.take_words(); }
-ply.notes.append(std::mem::take(&mut leading));
-line.plies.push(ply);
+                        if !leading.text.is_empty() {
+                            ply.notes.before = leading.take_words();
+                        }
+                        ply.notes.append(std::mem::take(&mut leading));
+                        line.plies.push(ply);
                     })
                 }
             };
@@ -189,7 +213,9 @@ line.plies.push(ply);
 
     fn ply(&mut self, position: &Position, token: &Token, span: Span) -> Result<Ply, Fault> {
         match token {
-            Token::Word(word, label) => read_move(position, word, span, label.as_ref().map(|label| label.side), self.options, self.faults),
+            Token::Word(word, label) => {
+                read_move(position, word, span, label.as_ref().map(|label| label.side), self.options, self.faults)
+            }
             _ if position.is_check() => Err(Code::IllegalMove.at(span, "a side in check cannot pass with a null move")),
             _ => Ok(Ply { san: "--".to_owned(), span, ..Ply::default() }),
         }
@@ -206,7 +232,9 @@ line.plies.push(ply);
     ) -> Result<(), Fault> {
         if depth == MAX_NESTING {
             self.skip_nested();
-            return Err(Code::OverLimit.at(open, format!("variations are nested deeper than the limit of {MAX_NESTING}")));
+            return Err(
+                Code::OverLimit.at(open, format!("variations are nested deeper than the limit of {MAX_NESTING}"))
+            );
         }
         let has_no_move_to_replace = branch.is_none() && is_live;
         let variation = self.line(branch, depth + 1);
@@ -215,9 +243,9 @@ line.plies.push(ply);
             return Err(Code::BadPgn.at(open, "this variation is never closed").hint("end it with `)`"));
         }
         if has_no_move_to_replace {
-            return Err(
-                Code::BadPgn.at(open, "this variation has no move before it").hint("put it after the move it replaces")
-            );
+            return Err(Code::BadPgn
+                .at(open, "this variation has no move before it")
+                .hint("put it after the move it replaces"));
         }
         match line.plies.last_mut().filter(|_| is_live) {
             Some(last) if variation.plies.is_empty() => last.notes.append(variation.intro),
@@ -258,10 +286,13 @@ line.plies.push(ply);
         if let Some((wrong, at)) = stated.into_iter().find(|(stated, _)| *stated != truth) {
             self.faults.push(match forced {
                 Some(_) => {
-let is_tag = self.text[at.clone()].starts_with('[');
-let right = if is_tag { format!("[Result \"{}\"]", truth.as_str()) } else { truth.as_str().to_owned() };
-let fault = Code::FalseResult.at(at.clone(), format!("the result is given as {}, but {why}", wrong.as_str()));
-fault.hint(format!("write `{}`", truth.as_str())).fix(at, right) }
+                    let is_tag = self.text[at.clone()].starts_with('[');
+                    let right =
+                        if is_tag { format!("[Result \"{}\"]", truth.as_str()) } else { truth.as_str().to_owned() };
+                    let fault = Code::FalseResult
+                        .at(at.clone(), format!("the result is given as {}, but {why}", wrong.as_str()));
+                    fault.hint(format!("write `{}`", truth.as_str())).fix(at, right)
+                }
                 None => Code::ConflictingResults.at(
                     span,
                     format!("the moves end in {}, but the Result tag says {}", outcome.as_str(), wrong.as_str()),

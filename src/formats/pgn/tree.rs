@@ -3,8 +3,10 @@
 use shakmaty::Move;
 
 use super::{Note, Notes};
-use crate::{chess::{Position, san::san}, text::Span};
-
+use crate::{
+    chess::{Position, san::san},
+    text::Span,
+};
 
 #[derive(Debug, Clone, Default)]
 pub struct Game {
@@ -17,8 +19,8 @@ pub struct Game {
     /// The game's first token.
     pub span: Span,
     /// Where its last token ends.
-pub end: usize,
-/// False if a fault cut the game short.
+    pub end: usize,
+    /// False if a fault cut the game short.
     pub is_whole: bool,
 }
 
@@ -35,14 +37,14 @@ pub struct NodeId(u32);
 
 #[derive(Debug, Clone, Default)]
 pub struct Ply {
-/// Given by [`identify`].
-pub id: NodeId,
+    /// Given by [`identify`].
+    pub id: NodeId,
     /// `None` is a null move.
     pub played: Option<Move>,
     /// In English, with a true `+` or `#`.
     pub san: String,
     pub notes: Notes,
-/// Lines played in place of this move.
+    /// Lines played in place of this move.
     pub variations: Vec<Vec<Ply>>,
     pub span: Span,
 }
@@ -74,41 +76,53 @@ impl Outcome {
 }
 
 impl Tag {
-/// A tag's value, unless it is empty or a placeholder such as `?`.
-pub(crate) fn value_in<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
-let value = tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))?.value.trim();
-value.contains(|c| !matches!(c, '?' | '.' | '-')).then_some(value) } }
+    /// A tag's value, unless it is empty or a placeholder such as `?`.
+    pub(crate) fn value_in<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
+        let value = tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))?.value.trim();
+        value.contains(|c| !matches!(c, '?' | '.' | '-')).then_some(value)
+    }
+}
 
 impl Game {
-    pub fn find_tag(&self, name: &str) -> Option<&Tag> { self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name)) }
+    pub fn find_tag(&self, name: &str) -> Option<&Tag> {
+        self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))
+    }
 
-pub fn tag(&self, name: &str) -> Option<&str> { Tag::value_in(&self.tags, name) }
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        Tag::value_in(&self.tags, name)
+    }
 
-/// A Lichess chapter in which the reader finds the moves.
+    /// A Lichess chapter in which the reader finds the moves.
     pub fn is_gamebook(&self) -> bool {
         self.tag("ChapterMode").is_some_and(|mode| mode.eq_ignore_ascii_case("gamebook"))
     }
 
     /// A gamebook that faces the other way begins with the opponent's move.
-pub fn has_lead_in(&self) -> bool { self.is_gamebook() && self.orientation() == Some(!self.start.turn()) }
+    pub fn has_lead_in(&self) -> bool {
+        self.is_gamebook() && self.orientation() == Some(!self.start.turn())
+    }
 
-/// The players if it names any, else what it calls itself.
-pub fn title(&self) -> String {
-let name = |tag| self.tag(tag).map(|name| name.split(',').next().unwrap_or(name));
-let year = self.tag("Date").and_then(|date| date.get(..4)).filter(|year| !year.contains('?'));
-match (self.tag("ChapterName"), name("White").zip(name("Black"))) {
-(None, Some((white, black))) => format!("{white} – {black}{}", year.map(|year| format!(", {year}")).unwrap_or_default()),
-(chapter, _) => chapter.or(self.tag("Event")).or(name("White")).unwrap_or_default().to_owned(),
-} }
+    /// The players if it names any, else what it calls itself.
+    pub fn title(&self) -> String {
+        let name = |tag| self.tag(tag).map(|name| name.split(',').next().unwrap_or(name));
+        let year = self.tag("Date").and_then(|date| date.get(..4)).filter(|year| !year.contains('?'));
+        match (self.tag("ChapterName"), name("White").zip(name("Black"))) {
+            (None, Some((white, black))) => {
+                format!("{white} – {black}{}", year.map(|year| format!(", {year}")).unwrap_or_default())
+            }
+            (chapter, _) => chapter.or(self.tag("Event")).or(name("White")).unwrap_or_default().to_owned(),
+        }
+    }
 
-/// The event and the place, as far as they add to `title`.
-pub fn occasion(&self, title: &str) -> String {
-let mut parts: Vec<&str> = ["Event", "Site"].into_iter().filter_map(|tag| self.tag(tag)).collect();
-parts.retain(|part| !part.ends_with(title) && !part.starts_with("http"));
-parts.dedup();
-parts.join(", ") }
+    /// The event and the place, as far as they add to `title`.
+    pub fn occasion(&self, title: &str) -> String {
+        let mut parts: Vec<&str> = ["Event", "Site"].into_iter().filter_map(|tag| self.tag(tag)).collect();
+        parts.retain(|part| !part.ends_with(title) && !part.starts_with("http"));
+        parts.dedup();
+        parts.join(", ")
+    }
 
-/// The side that the file puts at the bottom.
+    /// The side that the file puts at the bottom.
     pub fn orientation(&self) -> Option<shakmaty::Color> {
         self.tag("Orientation")?.to_lowercase().parse().ok()
     }
@@ -123,7 +137,9 @@ impl Ply {
     pub fn series(start: &Position, moves: &[Move]) -> Vec<Ply> {
         let play =
             |position: &mut Position, &m: &Move| Some(Ply::new(&std::mem::replace(position, position.play(m)), m));
-        let mut line: Vec<Ply> = moves.iter().scan(start.clone(), play).collect(); identify(&mut line); line
+        let mut line: Vec<Ply> = moves.iter().scan(start.clone(), play).collect();
+        identify(&mut line);
+        line
     }
 
     pub fn after(&self, before: &Position) -> Position {
@@ -132,28 +148,43 @@ impl Ply {
 
     /// Marked `?`, `??` or `?!`.
     pub fn is_marked_bad(&self) -> bool {
-        self.notes.glyphs.iter().any(|glyph| matches!(glyph.number, 2 | 4 | 6)) }
+        self.notes.glyphs.iter().any(|glyph| matches!(glyph.number, 2 | 4 | 6))
+    }
 
-/// The move with its signs and comments.
-pub fn extent(&self) -> Span {
-let notes = &*self.notes;
-let spans = notes.glyphs.iter().map(|glyph| &glyph.span).chain(&notes.before.spans).chain(&notes.after.spans);
-spans.fold(self.span.clone(), |all, span| all.start.min(span.start)..all.end.max(span.end)) }
+    /// The move with its signs and comments.
+    pub fn extent(&self) -> Span {
+        let notes = &*self.notes;
+        let spans = notes.glyphs.iter().map(|glyph| &glyph.span).chain(&notes.before.spans).chain(&notes.after.spans);
+        spans.fold(self.span.clone(), |all, span| all.start.min(span.start)..all.end.max(span.end))
+    }
 }
 
 /// Gives an identity to each move that has none yet.
 pub fn identify(line: &mut [Ply]) {
-let mut last = NodeId::default();
-each_ply(line, &mut |ply| last = last.max(ply.id));
-each_ply_mut(line, &mut |ply| if ply.id == NodeId::default() { last.0 += 1; ply.id = last; });
+    let mut last = NodeId::default();
+    each_ply(line, &mut |ply| last = last.max(ply.id));
+    each_ply_mut(line, &mut |ply| {
+        if ply.id == NodeId::default() {
+            last.0 += 1;
+            ply.id = last;
+        }
+    });
 }
 
 /// Visits every ply in the order of the text, without playing any.
 pub fn each_ply<'a>(line: &'a [Ply], visit: &mut impl FnMut(&'a Ply)) {
-for ply in line { visit(ply); ply.variations.iter().for_each(|variation| each_ply(variation, visit)); } }
+    for ply in line {
+        visit(ply);
+        ply.variations.iter().for_each(|variation| each_ply(variation, visit));
+    }
+}
 
 pub fn each_ply_mut(line: &mut [Ply], visit: &mut impl FnMut(&mut Ply)) {
-for ply in line { visit(ply); ply.variations.iter_mut().for_each(|variation| each_ply_mut(variation, visit)); } }
+    for ply in line {
+        visit(ply);
+        ply.variations.iter_mut().for_each(|variation| each_ply_mut(variation, visit));
+    }
+}
 
 pub fn end_of(start: &Position, line: &[Ply]) -> Position {
     line.iter().fold(start.clone(), |position, ply| ply.after(&position))

@@ -1,7 +1,10 @@
 //! `[%allow CODE]`, for a mistake that a game shows on purpose.
 
 use super::{Game, each_ply};
-use crate::{findings::{Code, Fault}, text::Span};
+use crate::{
+    findings::{Code, Fault},
+    text::Span,
+};
 
 /// Each waived code with the text in which it is waived, in order.
 #[derive(Debug, Default)]
@@ -28,7 +31,9 @@ impl Waivers {
         // Joining those that overlap lets one search tell whether a fault lies in any.
         waivers.dedup_by(|(code, span), (earlier_code, earlier)| {
             let overlaps = code == earlier_code && span.start <= earlier.end;
-            if overlaps { earlier.end = earlier.end.max(span.end); }
+            if overlaps {
+                earlier.end = earlier.end.max(span.end);
+            }
             overlaps
         });
         Waivers(waivers)

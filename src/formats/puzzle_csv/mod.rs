@@ -4,8 +4,15 @@ mod table;
 pub mod themes;
 
 use self::table::{Cell, Column, Row, Table};
-use super::{Puzzle, pgn::{self, Game, ReadOptions}};
-use crate::{chess::{fen::FenOptions, notation::Notation}, findings::{Code, Fault, brief}, text::{Source, squeezed}};
+use super::{
+    Puzzle,
+    pgn::{self, Game, ReadOptions},
+};
+use crate::{
+    chess::{fen::FenOptions, notation::Notation},
+    findings::{Code, Fault, brief},
+    text::{Source, squeezed},
+};
 
 /// Which rows to read. The default is all of them.
 #[derive(Debug, Clone, Default)]
@@ -92,16 +99,23 @@ fn rating(cell: &Cell) -> Result<Option<u32>, Fault> {
 }
 
 fn puzzle(row: &Row, theme: String, rating: Option<u32>, options: &ReadOptions, faults: &mut Vec<Fault>) -> Puzzle {
-let game = checked_moves(row, options, faults).unwrap_or_default();
-let words = |text: &str| Some(squeezed(text)).filter(|words| !words.is_empty());
-let id = words(row.cell(Column::Id).text).map(|id| format!("#{id}"));
-let caption = [id, rating.map(|rating| format!("({rating})"))];
-Puzzle { game: Game { span: row.span.clone(), end: row.span.end, ..game },
-caption: words(&caption.map(Option::unwrap_or_default).join(" ")), theme: words(&theme), hint: words(row.cell(Column::Hint).text), origin: words(row.cell(Column::Url).text),
-has_lead_in: row.starts_with_opponent(), is_gamebook: row.starts_with_opponent() } }
+    let game = checked_moves(row, options, faults).unwrap_or_default();
+    let words = |text: &str| Some(squeezed(text)).filter(|words| !words.is_empty());
+    let id = words(row.cell(Column::Id).text).map(|id| format!("#{id}"));
+    let caption = [id, rating.map(|rating| format!("({rating})"))];
+    Puzzle {
+        game: Game { span: row.span.clone(), end: row.span.end, ..game },
+        caption: words(&caption.map(Option::unwrap_or_default).join(" ")),
+        theme: words(&theme),
+        hint: words(row.cell(Column::Hint).text),
+        origin: words(row.cell(Column::Url).text),
+        has_lead_in: row.starts_with_opponent(),
+        is_gamebook: row.starts_with_opponent(),
+    }
+}
 
 fn checked_moves(row: &Row, options: &ReadOptions, faults: &mut Vec<Fault>) -> Option<Game> {
-let (fen, moves) = (row.cell(Column::Fen), row.moves());
+    let (fen, moves) = (row.cell(Column::Fen), row.moves());
     if let Some((cell, name)) = [(&fen, "FEN"), (&moves, "moves")].into_iter().find(|(cell, _)| cell.text.is_empty()) {
         faults.push(Code::BadTable.at(cell.span.clone(), format!("this puzzle has no {name}")));
         return None;
@@ -127,5 +141,9 @@ let (fen, moves) = (row.cell(Column::Fen), row.moves());
         return None;
     }
     pgn::each_ply_mut(&mut game.line, &mut |ply| {
-for span in ply.notes.spans_mut().chain([&mut ply.span]) { *span = span.start + moves.span.start..span.end + moves.span.start; } });
-Some(game) }
+        for span in ply.notes.spans_mut().chain([&mut ply.span]) {
+            *span = span.start + moves.span.start..span.end + moves.span.start;
+        }
+    });
+    Some(game)
+}

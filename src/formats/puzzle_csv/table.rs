@@ -3,7 +3,11 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::themes::key_of;
-use crate::{findings::{Code, Fault, brief, nearest}, formats::pgn::is_board_field, text::Span};
+use crate::{
+    findings::{Code, Fault, brief, nearest},
+    formats::pgn::is_board_field,
+    text::Span,
+};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many rows of titles and notes may stand above the table.
@@ -119,7 +123,8 @@ impl<'a> Table<'a> {
             SEPARATORS.into_iter().filter_map(first_with).min_by_key(|(_, first)| first.span.start)
         else {
             let span = 0..text.find('\n').unwrap_or(text.len());
-            return Err(Code::BadTable.at(span, "this is not a table of puzzles: it has no `FEN` and `Moves` columns")
+            return Err(Code::BadTable
+                .at(span, "this is not a table of puzzles: it has no `FEN` and `Moves` columns")
                 .hint(HEADER_HINT));
         };
         let has_header = first.is_header();
@@ -149,7 +154,8 @@ impl<'a> Table<'a> {
         // A full row above the first FEN is a broken puzzle or a header in other words, not a title.
         let above = records(self.text, self.separator).take_while(|record| record.span.start < self.first.span.start);
         if let Some(record) = above.filter(|record| record.filled() >= self.first.filled().min(4)).last() {
-            return Err(Code::BadTable.at(record.span, "this row holds no FEN, and names no `FEN` and `Moves` columns")
+            return Err(Code::BadTable
+                .at(record.span, "this row holds no FEN, and names no `FEN` and `Moves` columns")
                 .hint(HEADER_HINT));
         }
         let fen = self.first.fen_index().unwrap_or(0);

@@ -2,28 +2,59 @@
 
 use shakmaty::{Chess, Color, Square};
 
-use super::{Checker, Ending, Figure, values::{COLOR, Declared, Form, OneOf, Opt, SQUARE}};
-use crate::{chess::{Position, Rules, fen::{FenOptions, why_impossible}, move_squares, notation::Notation, san::san}, drawing::{Picture, marks::{Ink, Mark}}, findings::{Code, Fault, around, nearest}, formats::pgn::{self, Ply, ReadOptions, Waivers}, queries::reach::IsDead, text::Span};
-
+use super::{
+    Checker, Ending, Figure,
+    values::{COLOR, Declared, Form, OneOf, Opt, SQUARE},
+};
+use crate::{
+    chess::{
+        Position, Rules,
+        fen::{FenOptions, why_impossible},
+        move_squares,
+        notation::Notation,
+        san::san,
+    },
+    drawing::{
+        Picture,
+        marks::{Ink, Mark},
+    },
+    findings::{Code, Fault, around, nearest},
+    formats::pgn::{self, Ply, ReadOptions, Waivers},
+    queries::reach::IsDead,
+    text::Span,
+};
 
 pub const FEN: Opt<Form<()>> = Opt::new("fen", Form::described("a FEN").with_words(&["start"]), "the position");
-pub const MOVES: Opt<Form<()>> = Opt::new("moves", Form::described("moves such as `1. e4 e5`"), "the moves played first");
-pub const FROM: Opt<Form<()>> = Opt::new("from", Form::described("the `id` of an earlier block"), "the block to go on from");
+pub const MOVES: Opt<Form<()>> =
+    Opt::new("moves", Form::described("moves such as `1. e4 e5`"), "the moves played first");
+pub const FROM: Opt<Form<()>> =
+    Opt::new("from", Form::described("the `id` of an earlier block"), "the block to go on from");
 pub const ORIENTATION: Opt<OneOf<Color>> = Opt::new("orientation", COLOR, "the side at the bottom");
-const ARROWS: Opt<Form<Mark>> = Opt::new("arrows", Form::new("pairs of squares such as `e2e4` or `g1f3:red`", arrow), "arrows on the board");
-const HIGHLIGHT: Opt<Form<Mark>> = Opt::new("highlight", Form::new("squares such as `e4` or `d5:red`", frame), "framed squares");
+const ARROWS: Opt<Form<Mark>> =
+    Opt::new("arrows", Form::new("pairs of squares such as `e2e4` or `g1f3:red`", arrow), "arrows on the board");
+const HIGHLIGHT: Opt<Form<Mark>> =
+    Opt::new("highlight", Form::new("squares such as `e4` or `d5:red`", frame), "framed squares");
 const EXPECT: Opt<OneOf<State>> = Opt::new("expect", OneOf(&STATES), "what the final position must be");
-const NOTATION: Opt<OneOf<Notation>> = Opt::new("notation", OneOf(&Notation::NAMES), "the piece letters of the block's moves");
-pub const BOARD_OPTIONS: &[&dyn Declared] = &[&FEN, &MOVES, &FROM, &ORIENTATION, &ARROWS, &HIGHLIGHT, &EXPECT, &NOTATION];
+const NOTATION: Opt<OneOf<Notation>> =
+    Opt::new("notation", OneOf(&Notation::NAMES), "the piece letters of the block's moves");
+pub const BOARD_OPTIONS: &[&dyn Declared] =
+    &[&FEN, &MOVES, &FROM, &ORIENTATION, &ARROWS, &HIGHLIGHT, &EXPECT, &NOTATION];
 
 // Only some boards have these.
-pub const RULES: Opt<OneOf<Rules>> = Opt::new("rules", OneOf(&[("modern", Rules::Modern), ("medieval", Rules::Medieval)]), "how the pieces move");
+pub const RULES: Opt<OneOf<Rules>> =
+    Opt::new("rules", OneOf(&[("modern", Rules::Modern), ("medieval", Rules::Medieval)]), "how the pieces move");
 pub const REACH: Opt<Form<Square>> = Opt::new("reach", SQUARE, "the piece whose moves are shown");
 
 #[derive(Clone, Copy, PartialEq)]
-enum State { Check, Checkmate, Stalemate, Dead }
+enum State {
+    Check,
+    Checkmate,
+    Stalemate,
+    Dead,
+}
 
-const STATES: [(&str, State); 4] = [("check", State::Check), ("checkmate", State::Checkmate), ("stalemate", State::Stalemate), ("dead", State::Dead)];
+const STATES: [(&str, State); 4] =
+    [("check", State::Check), ("checkmate", State::Checkmate), ("stalemate", State::Stalemate), ("dead", State::Dead)];
 
 impl Picture {
     /// The picture after `line`, with the last move lit and no marks.
@@ -38,21 +69,21 @@ impl Picture {
 }
 
 impl Checker<'_, '_> {
-/// The board after `fen` or `from` and then `moves`, with its orientation and marks.
+    /// The board after `fen` or `from` and then `moves`, with its orientation and marks.
     pub(super) fn board(&mut self) -> Option<Picture> {
         self.board_from(self.options.raw(&FEN), self.options.raw(&MOVES))
     }
 
     pub(super) fn board_from(&mut self, fen: Option<&str>, moves: Option<&str>) -> Option<Picture> {
         let orientation = self.options.get(&ORIENTATION);
-let marks = [self.options.each(&HIGHLIGHT), self.options.each(&ARROWS)].concat();
-let mut picture = self.starting_picture(fen)?;
+        let marks = [self.options.each(&HIGHLIGHT), self.options.each(&ARROWS)].concat();
+        let mut picture = self.starting_picture(fen)?;
         if let Some(moves) = moves {
             let (options, mut faults) = (self.read_options(&picture.position, true), Vec::new());
             let game = pgn::read_line(moves, &options, &mut faults);
             let waivers = Waivers::of(&game);
-faults.retain(|fault| !waivers.covers(fault));
-self.report(None, self.options.span(moves), faults);
+            faults.retain(|fault| !waivers.covers(fault));
+            self.report(None, self.options.span(moves), faults);
             picture = picture.after(&self.prelude.insert(game?).line);
         }
         Some(Picture { marks, orientation: orientation.unwrap_or(picture.orientation), ..picture })
@@ -60,17 +91,20 @@ self.report(None, self.options.span(moves), faults);
 
     fn starting_picture(&mut self, fen: Option<&str>) -> Option<Picture> {
         let rules = self.options.get(&RULES).unwrap_or_default();
-match (fen, self.options.raw(&FROM)) {
+        match (fen, self.options.raw(&FROM)) {
             (Some(_), Some(from)) => self.fail(
-                Code::ConflictingOptions.at(self.options.span(from), "`fen` and `from` both give the position").hint("keep one"),
+                Code::ConflictingOptions
+                    .at(self.options.span(from), "`fen` and `from` both give the position")
+                    .hint("keep one"),
             ),
             (None, Some(from)) => match self.page.endings.get(&from.to_lowercase()) {
                 Some(Ending { picture: end, .. }) => {
                     end.as_ref().map(|end| Picture { position: end.position.with_rules(rules), ..end.after(&[]) })
                 }
                 None => {
-                    let meant = nearest(from, around(&from.to_lowercase(), &self.page.endings).map(|(_, end)| &*end.id));
-let message = format!("no earlier block on this page has `id: {from}`");
+                    let meant =
+                        nearest(from, around(&from.to_lowercase(), &self.page.endings).map(|(_, end)| &*end.id));
+                    let message = format!("no earlier block on this page has `id: {from}`");
                     self.fail(Code::UnknownId.at(self.options.span(from), message).perhaps(meant))
                 }
             },
@@ -90,12 +124,18 @@ let message = format!("no earlier block on this page has `id: {from}`");
     }
 
     /// The `reach` square, which must hold a piece.
-pub(super) fn reach(&mut self, position: &Position) -> Option<Square> {
-let square = self.options.get(&REACH)?;
-if position.board().occupied().contains(square) { return Some(square); }
-self.fail(Code::BadOption.at(self.options.span_of(&REACH), format!("`reach` names {square}, but no piece stands there"))) }
+    pub(super) fn reach(&mut self, position: &Position) -> Option<Square> {
+        let square = self.options.get(&REACH)?;
+        if position.board().occupied().contains(square) {
+            return Some(square);
+        }
+        self.fail(
+            Code::BadOption
+                .at(self.options.span_of(&REACH), format!("`reach` names {square}, but no piece stands there")),
+        )
+    }
 
-pub(super) fn read_options(&mut self, start: &Position, is_own: bool) -> ReadOptions {
+    pub(super) fn read_options(&mut self, start: &Position, is_own: bool) -> ReadOptions {
         let site = self.page.services.config.notation;
         // PGN files are English by standard, so a site's letters apply to them only where both can be read.
         let default = if is_own || site.also_reads_english() { site } else { Notation::English };
@@ -105,19 +145,23 @@ pub(super) fn read_options(&mut self, start: &Position, is_own: bool) -> ReadOpt
 
     pub(super) fn expect(&mut self, figures: &[Figure]) {
         let Some(expected) = self.options.get(&EXPECT) else { return };
-for (index, position) in figures.iter().map(|figure| &figure.end.position).enumerate() {
-let holds = match expected {
-State::Check => position.is_check(),
-State::Checkmate => position.is_checkmate(),
-State::Stalemate => position.is_stalemate(),
-State::Dead => position.standard().is_some_and(|chess| self.queries().ask(IsDead(chess)).is_ok_and(|is_dead| *is_dead)),
-};
-if !holds {
+        for (index, position) in figures.iter().map(|figure| &figure.end.position).enumerate() {
+            let holds = match expected {
+                State::Check => position.is_check(),
+                State::Checkmate => position.is_checkmate(),
+                State::Stalemate => position.is_stalemate(),
+                State::Dead => position
+                    .standard()
+                    .is_some_and(|chess| self.queries().ask(IsDead(chess)).is_ok_and(|is_dead| *is_dead)),
+            };
+            if !holds {
                 let which = if figures.len() > 1 { format!(" of game {}", index + 1) } else { String::new() };
                 let name = STATES[expected as usize].0;
-let message = format!("expected {name}, but in the final position{which} {}", state_of(position, expected));
+                let message =
+                    format!("expected {name}, but in the final position{which} {}", state_of(position, expected));
                 self.fault(
-                    Code::FalseExpect.at(self.options.span_of(&EXPECT), message)
+                    Code::FalseExpect
+                        .at(self.options.span_of(&EXPECT), message)
                         .hint(format!("its FEN is {}", position.fen())),
                 );
             }
@@ -142,14 +186,16 @@ fn state_of(position: &Position, expected: State) -> String {
 }
 
 fn frame(word: &str) -> Option<Mark> {
-let (square, ink) = inked(word)?;
-Some(Mark::Frame(square.parse().ok()?, ink)) }
+    let (square, ink) = inked(word)?;
+    Some(Mark::Frame(square.parse().ok()?, ink))
+}
 
 fn arrow(word: &str) -> Option<Mark> {
-let (squares, ink) = inked(word)?;
-let (from, to) = squares.split_at_checked(2)?;
-let (from, to): (Square, Square) = (from.parse().ok()?, to.trim_start_matches('-').parse().ok()?);
-(from != to).then_some(Mark::Arrow(from, to, ink)) }
+    let (squares, ink) = inked(word)?;
+    let (from, to) = squares.split_at_checked(2)?;
+    let (from, to): (Square, Square) = (from.parse().ok()?, to.trim_start_matches('-').parse().ok()?);
+    (from != to).then_some(Mark::Arrow(from, to, ink))
+}
 
 fn inked(word: &str) -> Option<(&str, Ink)> {
     match word.split_once(':') {

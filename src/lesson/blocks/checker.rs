@@ -2,12 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::{Block, Kind, options::Options, values::{Declared, Form, Opt, Text}};
-use crate::{drawing::{PIECE_NAMES, Picture}, findings::{Code, Fault, Finding}, formats::pgn::Game, inputs::files::PageFiles, lesson::Services, queries::Queries, text::{Source, Span}};
+use super::{
+    Block, Kind,
+    options::Options,
+    values::{Declared, Form, Opt, Text},
+};
+use crate::{
+    drawing::{PIECE_NAMES, Picture},
+    findings::{Code, Fault, Finding},
+    formats::pgn::Game,
+    inputs::files::PageFiles,
+    lesson::Services,
+    queries::Queries,
+    text::{Source, Span},
+};
 
 const ID: Opt<Text> = Opt::new("id", Text, "a name for links, for `from` and for embedding");
 const CAPTION: Opt<Text> = Opt::new("caption", Text, "text under the board");
-const ALLOW: Opt<Form<()>> = Opt::new("allow", Form::described("codes such as `false-sign`"), "the checks that this block waives");
+const ALLOW: Opt<Form<()>> =
+    Opt::new("allow", Form::described("codes such as `false-sign`"), "the checks that this block waives");
 pub const COMMON: &[&dyn Declared] = &[&ID, &CAPTION, &ALLOW];
 
 /// What the blocks of one page share.
@@ -43,7 +56,8 @@ impl Block {
         let mut options = Options::parse(text, kind);
         let codes = options.words(&ALLOW).map(|word| Code::read_waived(word, options.span(word), Code::BadOption));
         let codes: Vec<_> = codes.collect();
-        let allowed = codes.into_iter().filter_map(|code| code.map_err(|fault| options.faults.push(fault)).ok()).collect();
+        let allowed =
+            codes.into_iter().filter_map(|code| code.map_err(|fault| options.faults.push(fault)).ok()).collect();
 
         let mut checker = Checker { options, page, prelude: None, allowed };
         let (id, caption) = (checker.id(), checker.options.text(&CAPTION).unwrap_or_default());
@@ -61,9 +75,13 @@ impl Block {
 }
 
 impl<'page> Checker<'_, 'page> {
-    pub fn queries(&self) -> &'page Queries { self.page.services.queries }
+    pub fn queries(&self) -> &'page Queries {
+        self.page.services.queries
+    }
 
-    pub fn fault(&mut self, fault: Fault) { self.options.faults.push(fault); }
+    pub fn fault(&mut self, fault: Fault) {
+        self.options.faults.push(fault);
+    }
 
     pub fn fail<T>(&mut self, fault: Fault) -> Option<T> {
         self.fault(fault);

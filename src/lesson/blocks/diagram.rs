@@ -1,8 +1,14 @@
 use shakmaty::Color;
 
-use super::{Checker, Content, Figure, Kind, board::{BOARD_OPTIONS, FEN, MOVES, REACH, RULES}, values::{COLOR, Flag, OneOf, Opt}};
-use crate::{drawing::marks::{Ink, Mark}, findings::Code};
-
+use super::{
+    Checker, Content, Figure, Kind,
+    board::{BOARD_OPTIONS, FEN, MOVES, REACH, RULES},
+    values::{COLOR, Flag, OneOf, Opt},
+};
+use crate::{
+    drawing::marks::{Ink, Mark},
+    findings::Code,
+};
 
 pub const KIND: Kind = Kind {
     name: "diagram",
@@ -17,8 +23,8 @@ const ATTACKS: Opt<OneOf<Color>> = Opt::new("attacks", COLOR, "the side whose at
 const TURNED: Opt<Flag> = Opt::new("turned", Flag, "a board set down a quarter turn wrong");
 
 pub struct Diagram {
-/// The number of squares.
-pub reach: Option<usize>,
+    /// The number of squares.
+    pub reach: Option<usize>,
 }
 
 fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
@@ -38,4 +44,5 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
     picture.marks.splice(..0, attacked.into_iter().flatten().map(|square| Mark::Shade(square, Ink::Red)));
     let reach = checker.reach(&picture.position).map(|from| picture.position.reach(from));
     picture.marks.extend(reach.into_iter().flatten().map(|square| Mark::Dot(square, Ink::Green)));
-    Figure::still(picture, Content::Diagram(Diagram { reach: reach.map(|squares| squares.count()) })) }
+    Figure::still(picture, Content::Diagram(Diagram { reach: reach.map(|squares| squares.count()) }))
+}

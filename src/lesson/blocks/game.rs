@@ -1,6 +1,10 @@
-use super::{Checker, Content, Figure, Kind, board::{BOARD_OPTIONS, FEN, MOVES, ORIENTATION}, games::{Entry, FILE, FILE_OPTIONS}, values::{Form, Opt}};
+use super::{
+    Checker, Content, Figure, Kind,
+    board::{BOARD_OPTIONS, FEN, MOVES, ORIENTATION},
+    games::{Entry, FILE, FILE_OPTIONS},
+    values::{Form, Opt},
+};
 use crate::{drawing::Picture, findings::Code, formats::pgn::Game, text};
-
 
 pub const KIND: Kind = Kind {
     name: "game",
@@ -11,24 +15,45 @@ pub const KIND: Kind = Kind {
     check,
 };
 
-const START: Opt<Form<()>> = Opt::new("start", Form::described("a number of plies, a move such as `2.` or `2...`, or `end`").with_words(&["end"]), "where the replay opens");
-const AUTOPLAY: Opt<Form<Autoplay>> = Opt::new("autoplay", Form::new("`true`, `false` or `fast`", Autoplay::read).with_words(&["true", "false", "fast"]), "whether the game plays itself when it comes into view");
+const START: Opt<Form<()>> = Opt::new(
+    "start",
+    Form::described("a number of plies, a move such as `2.` or `2...`, or `end`").with_words(&["end"]),
+    "where the replay opens",
+);
+const AUTOPLAY: Opt<Form<Autoplay>> = Opt::new(
+    "autoplay",
+    Form::new("`true`, `false` or `fast`", Autoplay::read).with_words(&["true", "false", "fast"]),
+    "whether the game plays itself when it comes into view",
+);
 
-pub struct Replay { pub game: Game,
-/// The board before the first move.
-pub opening: Picture, pub start_ply: usize, pub autoplay: Autoplay }
+pub struct Replay {
+    pub game: Game,
+    /// The board before the first move.
+    pub opening: Picture,
+    pub start_ply: usize,
+    pub autoplay: Autoplay,
+}
 
 #[derive(Clone, Copy, Default)]
-pub enum Autoplay { #[default] Off, Normal, Fast }
+pub enum Autoplay {
+    #[default]
+    Off,
+    Normal,
+    Fast,
+}
 
-impl Autoplay { fn read(value: &str) -> Option<Self> { match value {
-"fast" => Some(Autoplay::Fast),
-_ => text::flag(value).map(|is_on| if is_on { Autoplay::Normal } else { Autoplay::Off }),
-} } }
+impl Autoplay {
+    fn read(value: &str) -> Option<Self> {
+        match value {
+            "fast" => Some(Autoplay::Fast),
+            _ => text::flag(value).map(|is_on| if is_on { Autoplay::Normal } else { Autoplay::Off }),
+        }
+    }
+}
 
 fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
-let autoplay = checker.options.get(&AUTOPLAY);
-// With no other moves to show, `moves` is the game itself.
+    let autoplay = checker.options.get(&AUTOPLAY);
+    // With no other moves to show, `moves` is the game itself.
     let (prelude, pgn) = match (checker.options.raw(&MOVES), checker.options.body) {
         (Some(moves), "") if !checker.options.has(&FILE) => (None, moves),
         given => given,
@@ -66,7 +91,6 @@ let autoplay = checker.options.get(&AUTOPLAY);
 }
 
 fn start_ply(checker: &mut Checker, game: &Game) -> Option<usize> {
-    
     let plies = game.line.len();
     let wanted = || format!("a number of plies up to {plies}, a move of the game such as `2.` or `2...`, or `end`");
     checker.options.get_as(&START, wanted, |value| {
@@ -86,4 +110,3 @@ fn start_ply(checker: &mut Checker, game: &Game) -> Option<usize> {
         (ply <= plies).then_some(ply)
     })
 }
-

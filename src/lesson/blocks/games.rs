@@ -1,15 +1,39 @@
 //! The moves that games and puzzles share: those in the block itself, or in the file that it names.
 
-use std::{hash::{Hash, Hasher}, sync::Arc};
+use std::{
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Checker, board::{FEN, FROM, MOVES}, values::{Declared, Form, Opt, Text, Whole}};
-use crate::{chess::Position, findings::{Code, Fault, Finding}, formats::{Puzzle, pgn::{self, Game, ReadOptions, Waivers}, puzzle_csv}, inputs::files::Files, queries::{Keeping, Queries, Query, Unanswered}, text::{Source, Span}};
+use super::{
+    Checker,
+    board::{FEN, FROM, MOVES},
+    values::{Declared, Form, Opt, Text, Whole},
+};
+use crate::{
+    chess::Position,
+    findings::{Code, Fault, Finding},
+    formats::{
+        Puzzle,
+        pgn::{self, Game, ReadOptions, Waivers},
+        puzzle_csv,
+    },
+    inputs::files::Files,
+    queries::{Keeping, Queries, Query, Unanswered},
+    text::{Source, Span},
+};
 
 pub const FILE: Opt<Text> = Opt::new("file", Text, "a PGN or CSV file, relative to the page");
 const GAME: Opt<Form<()>> = Opt::new("game", Form::described("a whole number"), "the one game of the file to take");
-const ENCODING: Opt<Form<&Encoding>> = Opt::new("encoding", Form::new("an encoding such as `windows-1252` or `utf-16le`", |label| Encoding::for_label_no_replacement(label.as_bytes())), "the file's encoding");
+const ENCODING: Opt<Form<&Encoding>> = Opt::new(
+    "encoding",
+    Form::new("an encoding such as `windows-1252` or `utf-16le`", |label| {
+        Encoding::for_label_no_replacement(label.as_bytes())
+    }),
+    "the file's encoding",
+);
 pub const FILE_OPTIONS: &[&dyn Declared] = &[&FILE, &GAME, &ENCODING];
 
 /// A block's games, and the file that their spans point into, unless that is the block itself.
@@ -22,14 +46,32 @@ pub struct Games {
 }
 
 #[derive(Clone)]
-pub enum Entry { Pgn(Game), Row(Box<Puzzle>) }
+pub enum Entry {
+    Pgn(Game),
+    Row(Box<Puzzle>),
+}
 
 impl Entry {
-    fn game(&self) -> &Game { match self { Entry::Pgn(game) => game, Entry::Row(puzzle) => &puzzle.game } }
+    fn game(&self) -> &Game {
+        match self {
+            Entry::Pgn(game) => game,
+            Entry::Row(puzzle) => &puzzle.game,
+        }
+    }
 
-    pub fn into_game(self) -> Game { match self { Entry::Pgn(game) => game, Entry::Row(puzzle) => puzzle.into_pgn() } }
+    pub fn into_game(self) -> Game {
+        match self {
+            Entry::Pgn(game) => game,
+            Entry::Row(puzzle) => puzzle.into_pgn(),
+        }
+    }
 
-    pub fn into_puzzle(self) -> Puzzle { match self { Entry::Pgn(game) => game.into(), Entry::Row(puzzle) => *puzzle } }
+    pub fn into_puzzle(self) -> Puzzle {
+        match self {
+            Entry::Pgn(game) => game.into(),
+            Entry::Row(puzzle) => *puzzle,
+        }
+    }
 
     fn own_start(&self) -> Option<&Position> {
         let game = self.game();
@@ -52,7 +94,10 @@ impl Reading {
                 let rows = puzzle_csv::read(&file.text, options, &Default::default(), usize::MAX, &mut faults);
                 rows.into_iter().map(|row| Entry::Row(row.into())).collect()
             }
-            _ => pgn::read(file.as_ref().map_or(inline, |file| &file.text), options, &mut faults).into_iter().map(Entry::Pgn).collect(),
+            _ => pgn::read(file.as_ref().map_or(inline, |file| &file.text), options, &mut faults)
+                .into_iter()
+                .map(Entry::Pgn)
+                .collect(),
         };
         faults.sort_by_key(|fault| fault.span.start);
         Reading { file: file.map(Arc::new), list, faults }
@@ -60,7 +105,8 @@ impl Reading {
 
     /// One game with its own faults.
     fn pick(&self, index: usize) -> Reading {
-        let faults_before = |entry: &Entry| self.faults.partition_point(|fault| fault.span.start < entry.game().span.start);
+        let faults_before =
+            |entry: &Entry| self.faults.partition_point(|fault| fault.span.start < entry.game().span.start);
         let from = self.list.get(index).filter(|_| index > 0).map_or(0, faults_before);
         let to = self.list.get(index + 1).map_or(self.faults.len(), faults_before);
         let list = self.list.get(index).into_iter().cloned().collect();
@@ -94,7 +140,8 @@ impl Database<'_> {
 impl Hash for Database<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let ReadOptions { notation, start, is_own, is_set_by_flags } = self.options;
-        (self.name, self.encoding, *notation as u8, start.setup(), start.rules() as u8, is_own, is_set_by_flags).hash(state);
+        (self.name, self.encoding, *notation as u8, start.setup(), start.rules() as u8, is_own, is_set_by_flags)
+            .hash(state);
     }
 }
 
@@ -102,9 +149,13 @@ impl Query for Database<'_> {
     const NAME: &'static str = "database";
     type Answer = Result<Reading, Unread>;
 
-    fn answer(&self, _: &Queries) -> Result<Self::Answer, Unanswered> { Ok(self.read()) }
+    fn answer(&self, _: &Queries) -> Result<Self::Answer, Unanswered> {
+        Ok(self.read())
+    }
 
-    fn keeping(&self) -> Keeping<Self::Answer> { Keeping::Build }
+    fn keeping(&self) -> Keeping<Self::Answer> {
+        Keeping::Build
+    }
 }
 
 impl Checker<'_, '_> {
@@ -117,7 +168,10 @@ impl Checker<'_, '_> {
             let message = format!("`{}` and a FEN tag both give the position", option.name());
             self.fault(Code::ConflictingOptions.at(self.options.span_of(option), message).hint("keep one"));
         }
-        if list.is_empty() && !faults.iter().any(Fault::is_error) && let Some(file) = &file {
+        if list.is_empty()
+            && !faults.iter().any(Fault::is_error)
+            && let Some(file) = &file
+        {
             self.fault(Code::NoMoves.at(self.options.span_of(&FILE), format!("`{}` holds no game", file.name)));
         }
         let waivers = Waivers::of(list.iter().map(Entry::game));
@@ -131,10 +185,12 @@ impl Checker<'_, '_> {
     fn reading(&mut self, start: &Position, inline: &str) -> Option<Reading> {
         let path = self.options.raw(&FILE);
         if path.is_some() && !inline.is_empty() {
-            let fault = Code::ConflictingOptions.at(self.options.span(inline), "this block has both a `file` and moves");
+            let fault =
+                Code::ConflictingOptions.at(self.options.span(inline), "this block has both a `file` and moves");
             return self.fail(fault.hint("keep one"));
         }
-        let (options, encoding) = (self.read_options(start, path.is_none()), self.options.get(&ENCODING).unwrap_or(UTF_8));
+        let (options, encoding) =
+            (self.read_options(start, path.is_none()), self.options.get(&ENCODING).unwrap_or(UTF_8));
         let is_picking = self.options.has(&GAME);
         let Some(path) = path else {
             let whole = Reading::new(None, inline, &options);
@@ -162,7 +218,9 @@ impl Checker<'_, '_> {
                 let hint = (fault.code == Code::MissingFile).then(|| format!("paths start from the folder of {page}"));
                 self.fault(Fault { span: self.options.span_of(&FILE), hint: fault.hint.or(hint), ..fault });
             }
-            Unread::Undecodable(finding) => self.page.findings.push(finding.hint(format!("name it in the block in {page}, for example `encoding: windows-1252`, or save the file as UTF-8"))),
+            Unread::Undecodable(finding) => self.page.findings.push(finding.hint(format!(
+                "name it in the block in {page}, for example `encoding: windows-1252`, or save the file as UTF-8"
+            ))),
         }
     }
 

@@ -14,9 +14,14 @@ pub mod puzzle;
 pub mod setup;
 mod values;
 
-use self::{checker::Checker, values::Declared};
 pub use self::checker::{Ending, Endings, Surroundings};
-use crate::{chess::Position, drawing::Picture, formats::pgn::{Game, Ply}, labs::{rice::Rice, shannon::Estimate}};
+use self::{checker::Checker, values::Declared};
+use crate::{
+    chess::Position,
+    drawing::Picture,
+    formats::pgn::{Game, Ply},
+    labs::{rice::Rice, shannon::Estimate},
+};
 
 pub struct Kind {
     pub name: &'static str,
@@ -31,8 +36,17 @@ pub struct Kind {
 }
 
 const KINDS: &[&Kind] = &[
-    &diagram::KIND, &game::KIND, &explore::KIND, &puzzle::KIND, &play::KIND, &setup::KIND, &perft::KIND,
-    &labs::tour::KIND, &labs::queens::KIND, &labs::rice::KIND, &labs::shannon::KIND,
+    &diagram::KIND,
+    &game::KIND,
+    &explore::KIND,
+    &puzzle::KIND,
+    &play::KIND,
+    &setup::KIND,
+    &perft::KIND,
+    &labs::tour::KIND,
+    &labs::queens::KIND,
+    &labs::rice::KIND,
+    &labs::shannon::KIND,
 ];
 
 impl Kind {
@@ -40,9 +54,13 @@ impl Kind {
         KINDS.iter().copied().find(|kind| kind.names().any(|known| known.eq_ignore_ascii_case(name)))
     }
 
-    pub fn all_names() -> impl Iterator<Item = &'static str> { KINDS.iter().flat_map(|kind| kind.names()) }
+    pub fn all_names() -> impl Iterator<Item = &'static str> {
+        KINDS.iter().flat_map(|kind| kind.names())
+    }
 
-    fn names(&self) -> impl Iterator<Item = &'static str> { [self.name].into_iter().chain(self.alias) }
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.alias)
+    }
 
     pub(crate) fn options(&self) -> impl Iterator<Item = &'static dyn Declared> + use<> {
         self.options.iter().copied().chain([checker::COMMON]).flatten().copied()
@@ -70,7 +88,9 @@ pub struct Figure {
 
 impl Figure {
     /// The figures of a block that has one, which ends where it starts.
-    fn still(picture: Picture, content: Content) -> Option<Vec<Self>> { Some(vec![Figure { end: picture.clone(), picture, content }]) }
+    fn still(picture: Picture, content: Content) -> Option<Vec<Self>> {
+        Some(vec![Figure { end: picture.clone(), picture, content }])
+    }
 }
 
 /// What is particular to each kind of figure.

@@ -1,9 +1,13 @@
 //! The `key: value` lines at the top of a block. A getter that meets a bad value records a fault and returns `None`.
 
-use super::{Kind, values::{Declared, Opt, Text, Value, Whole}};
-use crate::{findings::{Code, Fault, brief, list_of, nearest}, text::{Span, span_in, squeezed}};
-
-
+use super::{
+    Kind,
+    values::{Declared, Opt, Text, Value, Whole},
+};
+use crate::{
+    findings::{Code, Fault, brief, list_of, nearest},
+    text::{Span, span_in, squeezed},
+};
 
 pub struct Options<'a> {
     text: &'a str,
@@ -65,59 +69,91 @@ impl<'a> Options<'a> {
     fn add(&mut self, kind: &Kind, key: &str, value: &'a str) {
         let span = self.span(key);
         let fault = match declared(kind, key) {
-Some(known) if self.raw(known).is_some() => Code::BadOption.at(span, format!("`{}` is given twice", known.name())),
-Some(known) if value.is_empty() => {
-let hint = format!("it gives {}, and must be {}", known.about(), known.wanted());
-Code::BadOption.at(span, format!("`{}` has no value", known.name())).hint(hint) }
-Some(known) => return self.entries.push((known.name(), value)),
-None => {
-let names = || kind.options().map(|option| option.name());
-let fault = Code::UnknownOption.at(span, format!("a `{}` block has no option `{}`", kind.name, brief(key)));
-fault.hint(format!("its options are {}", list_of(names(), "and"))).slip_for(nearest(key, names())) }
-};
-self.faults.push(fault); }
+            Some(known) if self.raw(known).is_some() => {
+                Code::BadOption.at(span, format!("`{}` is given twice", known.name()))
+            }
+            Some(known) if value.is_empty() => {
+                let hint = format!("it gives {}, and must be {}", known.about(), known.wanted());
+                Code::BadOption.at(span, format!("`{}` has no value", known.name())).hint(hint)
+            }
+            Some(known) => return self.entries.push((known.name(), value)),
+            None => {
+                let names = || kind.options().map(|option| option.name());
+                let fault =
+                    Code::UnknownOption.at(span, format!("a `{}` block has no option `{}`", kind.name, brief(key)));
+                fault.hint(format!("its options are {}", list_of(names(), "and"))).slip_for(nearest(key, names()))
+            }
+        };
+        self.faults.push(fault);
+    }
 
-/// Where a slice of the block lies in it.
+    /// Where a slice of the block lies in it.
     pub fn span(&self, part: &str) -> Span {
         span_in(self.text, part)
     }
 
     /// The option's value, or else the block's first line.
-pub fn span_of(&self, option: &dyn Declared) -> Span {
-self.span(self.raw(option).unwrap_or_else(|| self.text.lines().next().unwrap_or(self.text))) }
+    pub fn span_of(&self, option: &dyn Declared) -> Span {
+        self.span(self.raw(option).unwrap_or_else(|| self.text.lines().next().unwrap_or(self.text)))
+    }
 
-pub fn raw(&self, option: &dyn Declared) -> Option<&'a str> {
-self.entries.iter().find(|(name, _)| *name == option.name()).map(|&(_, value)| value) }
+    pub fn raw(&self, option: &dyn Declared) -> Option<&'a str> {
+        self.entries.iter().find(|(name, _)| *name == option.name()).map(|&(_, value)| value)
+    }
 
-pub fn has(&self, option: &dyn Declared) -> bool { self.raw(option).is_some() }
+    pub fn has(&self, option: &dyn Declared) -> bool {
+        self.raw(option).is_some()
+    }
 
-pub fn text(&self, option: &Opt<Text>) -> Option<String> { self.raw(option).map(squeezed) }
+    pub fn text(&self, option: &Opt<Text>) -> Option<String> {
+        self.raw(option).map(squeezed)
+    }
 
-pub fn get<V: Value>(&mut self, option: &Opt<V>) -> Option<V::Read> {
-self.get_as(option, || option.value.wanted(), |text| option.value.read(text)) }
+    pub fn get<V: Value>(&mut self, option: &Opt<V>) -> Option<V::Read> {
+        self.get_as(option, || option.value.wanted(), |text| option.value.read(text))
+    }
 
-/// For a value whose range depends on the rest of the block. `wanted` completes "it must be …".
-pub fn get_as<T>(&mut self, option: &dyn Declared, wanted: impl FnOnce() -> String, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
-let value = self.raw(option)?;
-read(&value.to_lowercase()).or_else(|| self.reject(option, value, &wanted())) }
+    /// For a value whose range depends on the rest of the block. `wanted` completes "it must be …".
+    pub fn get_as<T>(
+        &mut self,
+        option: &dyn Declared,
+        wanted: impl FnOnce() -> String,
+        read: impl FnOnce(&str) -> Option<T>,
+    ) -> Option<T> {
+        let value = self.raw(option)?;
+        read(&value.to_lowercase()).or_else(|| self.reject(option, value, &wanted()))
+    }
 
-pub fn get_within(&mut self, option: &dyn Declared, range: Whole) -> Option<u32> { self.get_as(option, || range.wanted(), |text| range.read(text)) }
+    pub fn get_within(&mut self, option: &dyn Declared, range: Whole) -> Option<u32> {
+        self.get_as(option, || range.wanted(), |text| range.read(text))
+    }
 
-/// The words of a list.
-pub fn words(&self, option: &dyn Declared) -> impl Iterator<Item = &'a str> + use<'a> {
-let words = self.raw(option).unwrap_or_default().split(|c: char| c.is_whitespace() || ",;[]".contains(c));
-words.filter(|word| !word.is_empty()) }
+    /// The words of a list.
+    pub fn words(&self, option: &dyn Declared) -> impl Iterator<Item = &'a str> + use<'a> {
+        let words = self.raw(option).unwrap_or_default().split(|c: char| c.is_whitespace() || ",;[]".contains(c));
+        words.filter(|word| !word.is_empty())
+    }
 
-/// Reads each word of a list.
-pub fn each<V: Value>(&mut self, option: &Opt<V>) -> Vec<V::Read> {
-let words = self.words(option);
-words.filter_map(|word| option.value.read(&word.to_lowercase()).or_else(|| self.reject(option, word, &option.wanted()))).collect() }
+    /// Reads each word of a list.
+    pub fn each<V: Value>(&mut self, option: &Opt<V>) -> Vec<V::Read> {
+        let words = self.words(option);
+        words
+            .filter_map(|word| {
+                option.value.read(&word.to_lowercase()).or_else(|| self.reject(option, word, &option.wanted()))
+            })
+            .collect()
+    }
 
-fn reject<T>(&mut self, option: &dyn Declared, value: &str, wanted: &str) -> Option<T> {
-let fault = Code::BadOption.at(self.span(value), format!("`{}` must be {wanted}, not `{}`", option.name(), brief(value)));
-let meant = nearest(value, option.words()).filter(|word| !word.eq_ignore_ascii_case(value));
-// Short words, such as the codes of languages, are a slip away from many others.
-self.faults.push(if value.len() > 3 { fault.slip_for(meant) } else { fault.perhaps(meant) });
-None } }
+    fn reject<T>(&mut self, option: &dyn Declared, value: &str, wanted: &str) -> Option<T> {
+        let fault = Code::BadOption
+            .at(self.span(value), format!("`{}` must be {wanted}, not `{}`", option.name(), brief(value)));
+        let meant = nearest(value, option.words()).filter(|word| !word.eq_ignore_ascii_case(value));
+        // Short words, such as the codes of languages, are a slip away from many others.
+        self.faults.push(if value.len() > 3 { fault.slip_for(meant) } else { fault.perhaps(meant) });
+        None
+    }
+}
 
-fn declared(kind: &Kind, key: &str) -> Option<&'static dyn Declared> { kind.options().find(|option| option.name().eq_ignore_ascii_case(key)) }
+fn declared(kind: &Kind, key: &str) -> Option<&'static dyn Declared> {
+    kind.options().find(|option| option.name().eq_ignore_ascii_case(key))
+}

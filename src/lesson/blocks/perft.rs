@@ -3,10 +3,17 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use shakmaty::Chess;
 
-use super::{Checker, Content, Figure, Kind, board::BOARD_OPTIONS, values::{Flag, Form, Opt, Whole}};
-use crate::{chess::perft::Tally, findings::Code, formats::pgn::Ply, queries::perft::{MAX_DEPTH, MatingLines}};
-
-
+use super::{
+    Checker, Content, Figure, Kind,
+    board::BOARD_OPTIONS,
+    values::{Flag, Form, Opt, Whole},
+};
+use crate::{
+    chess::perft::Tally,
+    findings::Code,
+    formats::pgn::Ply,
+    queries::perft::{MAX_DEPTH, MatingLines},
+};
 
 pub const KIND: Kind = Kind {
     name: "perft",
@@ -18,20 +25,29 @@ pub const KIND: Kind = Kind {
 };
 
 const DEPTH: Opt<Whole> = Opt::new("depth", Whole(1, MAX_DEPTH), "the last ply to count");
-const BEYOND: Opt<Form<()>> = Opt::new("beyond", Form::described("a whole number"), "the last ply to show from published values");
+const BEYOND: Opt<Form<()>> =
+    Opt::new("beyond", Form::described("a whole number"), "the last ply to show from published values");
 const QUICKEST: Opt<Flag> = Opt::new("quickest", Flag, "a list of the quickest mates");
 
 const DEFAULT_DEPTH: u32 = 4;
 const MAX_LISTED_MATES: u64 = 50;
 
 #[derive(Deserialize)]
-pub struct Published { fen: String, pub source: String, pub nodes: Vec<u128>, pub checkmates: Vec<u128>,
+pub struct Published {
+    fen: String,
+    pub source: String,
+    pub nodes: Vec<u128>,
+    pub checkmates: Vec<u128>,
 }
 
 static PUBLISHED: LazyLock<Vec<Published>> =
     LazyLock::new(|| serde_json::from_str(include_str!("perft-published.json")).expect("the built-in table is valid"));
 
-pub struct Table { pub rows: Vec<Tally>, pub published: Option<&'static Published>, pub last_ply: usize, pub quickest: Vec<Vec<Ply>>,
+pub struct Table {
+    pub rows: Vec<Tally>,
+    pub published: Option<&'static Published>,
+    pub last_ply: usize,
+    pub quickest: Vec<Vec<Ply>>,
 }
 
 fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
@@ -80,7 +96,9 @@ fn quickest_mates(checker: &mut Checker, chess: &Chess, rows: &[Tally]) -> Optio
         return checker.fail(Code::OverLimit.at(span, message));
     }
     let found = checker.queries().ask(MatingLines { chess, plies: index as u32 + 1 });
-let mut lines: Vec<Vec<Ply>> = found.map_err(|why| checker.fault(why.at(span))).ok()?
+    let mut lines: Vec<Vec<Ply>> = found
+        .map_err(|why| checker.fault(why.at(span)))
+        .ok()?
         .iter()
         .map(|moves| Ply::series(&chess.clone().into(), moves))
         .collect();

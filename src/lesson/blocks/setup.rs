@@ -1,8 +1,19 @@
 use shakmaty::Role;
 
-use super::{Checker, Content, Figure, Kind, board::BOARD_OPTIONS, values::{Declared, Opt, Text}};
+use super::{
+    Checker, Content, Figure, Kind,
+    board::BOARD_OPTIONS,
+    values::{Declared, Opt, Text},
+};
 
-pub const KIND: Kind = Kind { name: "setup", alias: None, options: &[BOARD_OPTIONS, &[&BOARD, &ROOKS, &KNIGHTS, &BISHOPS, &QUEENS, &KINGS, &PAWNS]], has_body: false, is_live: true, check };
+pub const KIND: Kind = Kind {
+    name: "setup",
+    alias: None,
+    options: &[BOARD_OPTIONS, &[&BOARD, &ROOKS, &KNIGHTS, &BISHOPS, &QUEENS, &KINGS, &PAWNS]],
+    has_body: false,
+    is_live: true,
+    check,
+};
 
 const ABOUT: &str = "the sentence shown at this step";
 const BOARD: Opt<Text> = Opt::new("board", Text, ABOUT);
@@ -13,7 +24,15 @@ const QUEENS: Opt<Text> = Opt::new("queens", Text, ABOUT);
 const KINGS: Opt<Text> = Opt::new("kings", Text, ABOUT);
 const PAWNS: Opt<Text> = Opt::new("pawns", Text, ABOUT);
 
-const STEPS: [(Opt<Text>, Option<Role>); 7] = [(BOARD, None), (ROOKS, Some(Role::Rook)), (KNIGHTS, Some(Role::Knight)), (BISHOPS, Some(Role::Bishop)), (QUEENS, Some(Role::Queen)), (KINGS, Some(Role::King)), (PAWNS, Some(Role::Pawn))];
+const STEPS: [(Opt<Text>, Option<Role>); 7] = [
+    (BOARD, None),
+    (ROOKS, Some(Role::Rook)),
+    (KNIGHTS, Some(Role::Knight)),
+    (BISHOPS, Some(Role::Bishop)),
+    (QUEENS, Some(Role::Queen)),
+    (KINGS, Some(Role::King)),
+    (PAWNS, Some(Role::Pawn)),
+];
 
 pub struct SetUp(pub Vec<Step>);
 
@@ -27,7 +46,9 @@ pub struct Step {
 
 fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
     let picture = checker.board()?;
-    let steps = STEPS.into_iter().filter(|(_, role)| role.is_none_or(|role| picture.position.board().by_role(role).any()));
-    let steps = steps.map(|(option, role)| Step { name: option.name(), role, text: checker.options.text(&option) }).collect();
+    let steps =
+        STEPS.into_iter().filter(|(_, role)| role.is_none_or(|role| picture.position.board().by_role(role).any()));
+    let steps =
+        steps.map(|(option, role)| Step { name: option.name(), role, text: checker.options.text(&option) }).collect();
     Figure::still(picture, Content::SetUp(SetUp(steps)))
 }

@@ -7,7 +7,11 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 pub use scan::{Reference, references};
 
-use crate::{chess::{Reason, ending::Ending}, findings::{Code, Fault, brief}, text::Span};
+use crate::{
+    chess::{Reason, ending::Ending},
+    findings::{Code, Fault, brief},
+    text::Span,
+};
 
 pub const OFFICIAL_TEXT: &str = "https://handbook.fide.com/chapter/E012023";
 
@@ -45,9 +49,10 @@ pub fn article(number: &str) -> Option<Article> {
 
 /// What a live board may cite when it refuses a move or ends a game.
 pub fn cited_by_boards() -> impl Iterator<Item = Article> {
-const RESIGNATION_AND_AGREEMENT: [&str; 2] = ["5.1.2", "5.2.3"];
-let (refusals, endings) = (Reason::all().map(Reason::key_and_article), Ending::ALL.map(Ending::key_and_article));
-refusals.chain(endings).map(|(_, number)| number).chain(RESIGNATION_AND_AGREEMENT).filter_map(article) }
+    const RESIGNATION_AND_AGREEMENT: [&str; 2] = ["5.1.2", "5.2.3"];
+    let (refusals, endings) = (Reason::all().map(Reason::key_and_article), Ending::ALL.map(Ending::key_and_article));
+    refusals.chain(endings).map(|(_, number)| number).chain(RESIGNATION_AND_AGREEMENT).filter_map(article)
+}
 
 /// The article, or a fault at `span` that says what to cite instead.
 pub fn check(number: &str, span: Span) -> Result<Article, Fault> {
@@ -56,7 +61,10 @@ pub fn check(number: &str, span: Span) -> Result<Article, Fault> {
     }
     if let Some((_, successor)) = rows(include_str!("moved.tsv")).find(|(old, _)| *old == number) {
         let message = format!("FIDE {number} is a number from the 2018 Laws; since 2023 it is {successor}");
-        return Err(Code::OldArticle.at(span.clone(), message).hint(format!("write `FIDE {successor}`")).fix(span, successor));
+        return Err(Code::OldArticle
+            .at(span.clone(), message)
+            .hint(format!("write `FIDE {successor}`"))
+            .fix(span, successor));
     }
     let ancestor = number.rmatch_indices('.').find_map(|(dot, _)| article(&number[..dot]));
     let is_child_of =
@@ -66,6 +74,5 @@ pub fn check(number: &str, span: Span) -> Result<Article, Fault> {
         Some((parent, None)) => format!("{} ({}) has no numbered parts", parent.number, parent.summary),
         None => "Articles 1 to 12 and Appendices A to D can be cited".to_owned(),
     };
-    Err(Code::UnknownArticle.at(span, format!("FIDE {} is not in the 2023 Laws of Chess", brief(number)))
-        .hint(hint))
+    Err(Code::UnknownArticle.at(span, format!("FIDE {} is not in the 2023 Laws of Chess", brief(number))).hint(hint))
 }

@@ -3,52 +3,73 @@
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::{AnchorLink, Lesson, Node, inline_moves, languages::is_language, parse::Nodes};
-use crate::{findings::{Code, Fault, Finding, nearest}, inputs::{files::PageFiles, links::{self, Link}, outline::Outline}, lesson::{Services, blocks::{Block, Endings, Kind, Surroundings}, fide::{self, Article}}, text::{Excerpt, Source, Span}};
-
+use crate::{
+    findings::{Code, Fault, Finding, nearest},
+    inputs::{
+        files::PageFiles,
+        links::{self, Link},
+        outline::Outline,
+    },
+    lesson::{
+        Services,
+        blocks::{Block, Endings, Kind, Surroundings},
+        fide::{self, Article},
+    },
+    text::{Excerpt, Source, Span},
+};
 
 pub struct Pass<'a> {
     pub outline: &'a Outline,
     pub index: usize,
     pub services: Services<'a>,
     pub lesson: Lesson,
-pub faults: Vec<Fault>,
-/// What is wrong in the page's data files.
-pub elsewhere: Vec<Finding>,
+    pub faults: Vec<Fault>,
+    /// What is wrong in the page's data files.
+    pub elsewhere: Vec<Finding>,
 }
 
 impl<'a> Pass<'a> {
-pub fn run(mut self, mut nodes: Nodes) -> (Lesson, Vec<Finding>) {
-self.blocks(&mut nodes);
-self.headings(&mut nodes);
-self.prose(&mut nodes);
-inline_moves::check(&mut nodes, self.source(), self.services.config.notation, &mut self.faults);
-nodes.shrink_to_fit();
-let mut findings = self.source().place_all(self.faults);
-findings.append(&mut self.elsewhere);
-(Lesson { nodes, ..self.lesson }, findings) }
+    pub fn run(mut self, mut nodes: Nodes) -> (Lesson, Vec<Finding>) {
+        self.blocks(&mut nodes);
+        self.headings(&mut nodes);
+        self.prose(&mut nodes);
+        inline_moves::check(&mut nodes, self.source(), self.services.config.notation, &mut self.faults);
+        nodes.shrink_to_fit();
+        let mut findings = self.source().place_all(self.faults);
+        findings.append(&mut self.elsewhere);
+        (Lesson { nodes, ..self.lesson }, findings)
+    }
 
-fn source(&self) -> &'a Source { &self.outline.pages[self.index].source }
+    fn source(&self) -> &'a Source {
+        &self.outline.pages[self.index].source
+    }
 
-fn blocks(&mut self, nodes: &mut Nodes) {
-let files = PageFiles::new(&self.source().name);
-let mut page = Surroundings { services: self.services, files, endings: Endings::default(), findings: Vec::new() };
-for (node, span) in nodes {
-let Node::Fence(info, body) = node else { continue };
-let Some(kind) = self.kind_of(info, span) else { continue };
-let (block, faults) = Block::check(kind, &body.text, &mut page);
-self.faults.extend(faults.into_iter().map(|fault| fault.mapped(|span| body.source_span(span))));
-if let Some(block) = block { *node = Node::Block(Box::new(block)); } }
-self.lesson.anchors.extend(page.endings.into_values().map(|ending| ending.id));
-(self.lesson.data_files, self.elsewhere) = (page.files.asked_for, page.findings); }
+    fn blocks(&mut self, nodes: &mut Nodes) {
+        let files = PageFiles::new(&self.source().name);
+        let mut page =
+            Surroundings { services: self.services, files, endings: Endings::default(), findings: Vec::new() };
+        for (node, span) in nodes {
+            let Node::Fence(info, body) = node else { continue };
+            let Some(kind) = self.kind_of(info, span) else { continue };
+            let (block, faults) = Block::check(kind, &body.text, &mut page);
+            self.faults.extend(faults.into_iter().map(|fault| fault.mapped(|span| body.source_span(span))));
+            if let Some(block) = block {
+                *node = Node::Block(Box::new(block));
+            }
+        }
+        self.lesson.anchors.extend(page.endings.into_values().map(|ending| ending.id));
+        (self.lesson.data_files, self.elsewhere) = (page.files.asked_for, page.findings);
+    }
 
-fn kind_of(&mut self, info: &str, fence: &Span) -> Option<&'static Kind> {
+    fn kind_of(&mut self, info: &str, fence: &Span) -> Option<&'static Kind> {
         let (name, rest) = info.split_once(char::is_whitespace).unwrap_or((info, ""));
         let start = fence.start + self.source().text[fence.clone()].find(name).unwrap_or(0);
         let span = start..start + info.len();
         let kind = Kind::named(name);
         if kind.is_some() && !rest.is_empty() {
             self.faults.push(
-                Code::BadOption.at(span, format!("`{rest}` follows the block's name"))
+                Code::BadOption
+                    .at(span, format!("`{rest}` follows the block's name"))
                     .hint("options go on their own lines, below it"),
             );
         } else if kind.is_none()
@@ -56,34 +77,45 @@ fn kind_of(&mut self, info: &str, fence: &Span) -> Option<&'static Kind> {
             && !is_language(name)
         {
             self.faults.push(
-                Code::UnknownBlock.at(span, format!("there is no block called `{name}`"))
-                    .hint(format!("did you mean `{meant}`?")).fix(start..start + name.len(), meant),
+                Code::UnknownBlock
+                    .at(span, format!("there is no block called `{name}`"))
+                    .hint(format!("did you mean `{meant}`?"))
+                    .fix(start..start + name.len(), meant),
             );
         }
         kind
     }
 
     fn prose(&mut self, nodes: &mut Nodes) {
-// A link cannot hold another, so references inside one are checked but not linked.
-let (mut open_links, mut headings) = (0, 0);
-for (node, span) in nodes { match node {
-Node::Prose(run, linked) => {
-let cited = self.references(run);
-self.lesson.citations.extend(cited.iter().map(|&(_, article)| (article, headings)));
-*linked = if open_links == 0 { cited } else { Vec::new() }; }
-Node::Markup(Event::Start(tag)) => match &*tag {
-Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. } => {
-open_links += 1;
-if *link_type != LinkType::Email && let Some(link) = self.link(dest_url, span) { *node = Node::Link(Box::new((tag.clone(), link))); } }
-Tag::Heading { .. } => headings += 1,
-_ => {}
-},
-Node::Markup(Event::End(TagEnd::Link | TagEnd::Image)) => open_links -= 1,
-Node::Markup(Event::Html(html)) => self.lesson.anchors.extend(html_anchors(html).map(str::to_owned)),
-_ => {}
-} } }
+        // A link cannot hold another, so references inside one are checked but not linked.
+        let (mut open_links, mut headings) = (0, 0);
+        for (node, span) in nodes {
+            match node {
+                Node::Prose(run, linked) => {
+                    let cited = self.references(run);
+                    self.lesson.citations.extend(cited.iter().map(|&(_, article)| (article, headings)));
+                    *linked = if open_links == 0 { cited } else { Vec::new() };
+                }
+                Node::Markup(Event::Start(tag)) => match &*tag {
+                    Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. } => {
+                        open_links += 1;
+                        if *link_type != LinkType::Email
+                            && let Some(link) = self.link(dest_url, span)
+                        {
+                            *node = Node::Link(Box::new((tag.clone(), link)));
+                        }
+                    }
+                    Tag::Heading { .. } => headings += 1,
+                    _ => {}
+                },
+                Node::Markup(Event::End(TagEnd::Link | TagEnd::Image)) => open_links -= 1,
+                Node::Markup(Event::Html(html)) => self.lesson.anchors.extend(html_anchors(html).map(str::to_owned)),
+                _ => {}
+            }
+        }
+    }
 
-fn references(&mut self, run: &Excerpt) -> Vec<(Span, Article)> {
+    fn references(&mut self, run: &Excerpt) -> Vec<(Span, Article)> {
         let (mut cited, mut is_list_off) = (Vec::new(), false);
         for reference in fide::references(&run.text) {
             let written = self.source().text.get(run.source_span(reference.words.clone())).unwrap_or_default();
@@ -95,7 +127,9 @@ fn references(&mut self, run: &Excerpt) -> Vec<(Span, Article)> {
             }
             match fide::check(&run.text[reference.number.clone()], reference.number) {
                 Ok(article) => cited.push((reference.words, article)),
-                Err(fault) => self.faults.push(Fault { span: reference.words, ..fault }.mapped(|span| run.source_span(span))),
+                Err(fault) => {
+                    self.faults.push(Fault { span: reference.words, ..fault }.mapped(|span| run.source_span(span)))
+                }
             }
         }
         cited
@@ -104,13 +138,17 @@ fn references(&mut self, run: &Excerpt) -> Vec<(Span, Article)> {
     fn link(&mut self, address: &str, whole: &Span) -> Option<Link> {
         let written_at = self.source().text[whole.clone()].rfind(address).filter(|_| !address.is_empty());
         let span = written_at.map_or(whole.clone(), |at| whole.start + at..whole.start + at + address.len());
-        let link = links::resolve(self.outline, self.index, address, span.clone()).map_err(|mut fault| {
-// An address that is defined elsewhere, or spelt with escapes, has no known place to mend.
-fault.remedies.retain(|_| written_at.is_some());
-self.faults.push(fault);
-}).ok()??;
-self.lesson.anchor_links.extend(link.anchor.clone().map(|(page, anchor)| AnchorLink { page, anchor, span }));
-Some(link) } }
+        let link = links::resolve(self.outline, self.index, address, span.clone())
+            .map_err(|mut fault| {
+                // An address that is defined elsewhere, or spelt with escapes, has no known place to mend.
+                fault.remedies.retain(|_| written_at.is_some());
+                self.faults.push(fault);
+            })
+            .ok()??;
+        self.lesson.anchor_links.extend(link.anchor.clone().map(|(page, anchor)| AnchorLink { page, anchor, span }));
+        Some(link)
+    }
+}
 
 fn html_anchors(html: &str) -> impl Iterator<Item = &str> {
     let values = [" id=", " name="].into_iter().flat_map(|attribute| html.split(attribute).skip(1));

@@ -9,7 +9,11 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use tera::{Context, ErrorKind};
 
 use super::{functions, parse::OPTIONS};
-use crate::{findings::{Code, Fault, nearest}, lesson::Evaluator, text::{Span, Strings, span_in}};
+use crate::{
+    findings::{Code, Fault, nearest},
+    lesson::Evaluator,
+    text::{Span, Strings, span_in},
+};
 
 /// Each masked span, and what to put in its place.
 pub type Values = Vec<(Span, String)>;
@@ -17,7 +21,8 @@ pub type Values = Vec<(Span, String)>;
 pub fn evaluate<'a>(
     text: &'a str,
     body_start: usize,
-    evaluator: Evaluator, faults: &mut Vec<Fault>,
+    evaluator: Evaluator,
+    faults: &mut Vec<Fault>,
 ) -> (Cow<'a, str>, Values) {
     if !text[body_start..].contains("{{") {
         return (text.into(), Vec::new());
@@ -29,7 +34,8 @@ pub fn evaluate<'a>(
         }
         let Some(end) = closing(text, start) else {
             faults.push(
-                Code::BadExpression.at(start..start + 2, "this `{{` is never closed")
+                Code::BadExpression
+                    .at(start..start + 2, "this `{{` is never closed")
                     .hint("end it with `}}`, or write `\\{{` for the signs themselves"),
             );
             continue;
@@ -97,9 +103,12 @@ fn explain(error: &tera::Error, expression: &str) -> Fault {
         message.split_once('\n').map_or((&*message, None), |(message, hint)| (message, Some(hint.to_owned())));
     let message = message.split(" Available variables").next().unwrap_or(message);
     let fault = Code::BadExpression.at(span, format!("cannot compute this: {message}"));
-let is_unknown = matches!(error.kind(), ErrorKind::SyntaxError(_)) || message.contains(&format!("`{name}`"));
-if own_hint.is_some() || !is_unknown || functions::NAMES.contains(&name) { return fault.maybe_hint(own_hint); }
-match nearest(name, functions::NAMES.iter().copied()) {
-Some(meant) => fault.hint(format!("did you mean `{meant}`?")).fix(span_in(expression, name), meant),
-None => fault.hint("write `\\{{` for the signs themselves"),
-} }
+    let is_unknown = matches!(error.kind(), ErrorKind::SyntaxError(_)) || message.contains(&format!("`{name}`"));
+    if own_hint.is_some() || !is_unknown || functions::NAMES.contains(&name) {
+        return fault.maybe_hint(own_hint);
+    }
+    match nearest(name, functions::NAMES.iter().copied()) {
+        Some(meant) => fault.hint(format!("did you mean `{meant}`?")).fix(span_in(expression, name), meant),
+        None => fault.hint("write `\\{{` for the signs themselves"),
+    }
+}

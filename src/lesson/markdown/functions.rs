@@ -3,9 +3,24 @@
 use shakmaty::{Color, Role, Setup, Square};
 use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 
-use crate::{chess::{Position, Rules, fen::{self, FenOptions}, goal::waves, perft::Tally}, findings::{did_you_mean, list_of}, labs::{queens, rice::{self, Rice}, shannon::{self, Estimate}, tour}, queries::{Queries, perft::MAX_DEPTH}, text::Strings, wording::scientific};
-
-
+use crate::{
+    chess::{
+        Position, Rules,
+        fen::{self, FenOptions},
+        goal::waves,
+        perft::Tally,
+    },
+    findings::{did_you_mean, list_of},
+    labs::{
+        queens,
+        rice::{self, Rice},
+        shannon::{self, Estimate},
+        tour,
+    },
+    queries::{Queries, perft::MAX_DEPTH},
+    text::Strings,
+    wording::scientific,
+};
 
 pub const NAMES: &[&str] = &[
     "perft",
@@ -139,9 +154,11 @@ fn tally(args: &Kwargs, queries: &Queries) -> TeraResult<Tally> {
     let chess =
         position.standard().ok_or(Error::message("a perft count needs a position that is possible in a game"))?;
     let mut rows = queries.perft(chess, whole(args, "depth", 1, MAX_DEPTH)?).map_err(|why| {
-let fault = why.at(0..0);
-Error::message(format!("{}\n{}", fault.message, fault.hint.unwrap_or_default())) })?;
-Ok(rows.pop().unwrap_or_default()) }
+        let fault = why.at(0..0);
+        Error::message(format!("{}\n{}", fault.message, fault.hint.unwrap_or_default()))
+    })?;
+    Ok(rows.pop().unwrap_or_default())
+}
 
 fn rice(args: &Kwargs) -> TeraResult<Rice> {
     let grain = args.get::<f64>("grain")?.unwrap_or(rice::USUAL_GRAIN);

@@ -4,10 +4,13 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Heading, Node, check::Pass, parse::Nodes};
-use crate::{findings::Code, text::{Span, squeezed}};
+use crate::{
+    findings::Code,
+    text::{Span, squeezed},
+};
 
 impl Pass<'_> {
-pub(super) fn headings(&mut self, nodes: &mut Nodes) {
+    pub(super) fn headings(&mut self, nodes: &mut Nodes) {
         let mut taken: FxHashSet<String> = self.lesson.anchors.iter().cloned().collect();
         let mut repeats: FxHashMap<String, usize> = FxHashMap::default();
         for start in 0..nodes.len() {
@@ -19,10 +22,10 @@ pub(super) fn headings(&mut self, nodes: &mut Nodes) {
 
             let base = chosen.clone().unwrap_or_else(|| anchor_for(&text));
             if chosen.is_some() && taken.contains(&base) {
-                self.faults.push(Code::DuplicateAnchor.at(
-                    nodes[start].1.clone(),
-                    format!("the anchor `{base}` is already in use on this page"),
-                ));
+                self.faults.push(
+                    Code::DuplicateAnchor
+                        .at(nodes[start].1.clone(), format!("the anchor `{base}` is already in use on this page")),
+                );
             }
             let mut anchor = base.clone();
             while !taken.insert(anchor.clone()) {
@@ -38,8 +41,7 @@ pub(super) fn headings(&mut self, nodes: &mut Nodes) {
             self.lesson.headings.push(Heading { level: level as u8, id: anchor, text });
         }
     }
-
-    }
+}
 
 /// Removes a closing `{#name}` from a heading.
 fn take_anchor(last: &mut Node) -> Option<String> {
@@ -56,4 +58,3 @@ fn anchor_for(text: &str) -> String {
     let anchor: String = kept.flat_map(char::to_lowercase).map(|c| if c == ' ' { '-' } else { c }).collect();
     if anchor.is_empty() { "section".to_owned() } else { anchor }
 }
-

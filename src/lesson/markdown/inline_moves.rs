@@ -5,8 +5,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shakmaty::{Board, Color, Move};
 
 use super::{Node, parse::Nodes};
-use crate::{chess::{Position, move_squares, notation::Notation, san::is_dash}, drawing::Picture, findings::{Code, Fault}, formats::pgn::{self, Ply, ReadOptions}, text::{Source, Span}};
-
+use crate::{
+    chess::{Position, move_squares, notation::Notation, san::is_dash},
+    drawing::Picture,
+    findings::{Code, Fault},
+    formats::pgn::{self, Ply, ReadOptions},
+    text::{Source, Span},
+};
 
 /// A move number, and who moves.
 type Moment = (u32, Color);
@@ -25,27 +30,27 @@ struct Offer {
     offset: usize,
     orientation: Color,
     by_moment: FxHashMap<Moment, Vec<Position>>,
-/// The moves that the block itself goes on with.
-played: FxHashSet<(Moment, Move)>,
+    /// The moves that the block itself goes on with.
+    played: FxHashSet<(Moment, Move)>,
     ends: Vec<Position>,
 }
 
 /// A line that is right, from one start.
 struct Reading<'a> {
-/// The position after each move, with the number that the author's count gives the next.
-reached: Vec<(Moment, Position)>,
-first_move: Option<Move>,
-picture: Picture,
-board: Option<&'a Offer>,
-warnings: Vec<Fault>,
+    /// The position after each move, with the number that the author's count gives the next.
+    reached: Vec<(Moment, Position)>,
+    first_move: Option<Move>,
+    picture: Picture,
+    board: Option<&'a Offer>,
+    warnings: Vec<Fault>,
 }
 
 /// The lines since the last board or heading, which the next may go on from.
 #[derive(Default)]
 struct Thread<'a> {
-lines: Vec<Reading<'a>>,
-/// How many of them are in earlier paragraphs.
-past: usize,
+    lines: Vec<Reading<'a>>,
+    /// How many of them are in earlier paragraphs.
+    past: usize,
 }
 
 pub fn check(nodes: &mut Nodes, source: &Source, notation: Notation, faults: &mut Vec<Fault>) {
@@ -58,15 +63,17 @@ pub fn check(nodes: &mut Nodes, source: &Source, notation: Notation, faults: &mu
     // Scopes nest, so the earlier boards still in sight form a stack.
     let (mut earlier, mut later): (Vec<&Offer>, _) = (Vec::new(), offers.iter().peekable());
     let mut thread = Thread::default();
-for (at, (node, span)) in nodes.iter_mut().enumerate() {
+    for (at, (node, span)) in nodes.iter_mut().enumerate() {
         while earlier.pop_if(|offer| !offer.scope.contains(&at)).is_some() {}
         earlier.extend(later.next_if(|offer| offer.at == at));
         match node {
-Node::Block(_) | Node::Markup(Event::Start(Tag::Heading { .. })) => thread = Thread::default(),
-Node::Markup(Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::TableRow)) => thread.past = thread.lines.len(),
-_ => {}
-}
-let Node::Markup(Event::Code(code)) = node else { continue };
+            Node::Block(_) | Node::Markup(Event::Start(Tag::Heading { .. })) => thread = Thread::default(),
+            Node::Markup(Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::TableRow)) => {
+                thread.past = thread.lines.len()
+            }
+            _ => {}
+        }
+        let Node::Markup(Event::Code(code)) = node else { continue };
         let Some(moment) = moment_of(code) else { continue };
         let below = later.clone().take_while(|offer| sections[at].contains(&offer.at)).take(MAX_BOARDS_EACH_WAY);
         let mut near: Vec<&Offer> = earlier.iter().rev().copied().take(MAX_BOARDS_EACH_WAY).chain(below).collect();
@@ -74,60 +81,111 @@ let Node::Markup(Event::Code(code)) = node else { continue };
 
         let start = span.start + source.text[span.clone()].find(code.as_ref()).unwrap_or(1);
         match best_reading(code, moment, &thread, &near, notation, source) {
-Ok(mut reading) => {
-faults.extend(reading.warnings.drain(..).map(|fault| fault.shifted(start)));
-*node = Node::Moves(code.to_string(), Box::new(reading.picture.clone()));
-thread.lines.push(reading); }
-Err(found) => faults.extend(found.into_iter().map(|fault| fault.shifted(start))),
-} } }
+            Ok(mut reading) => {
+                faults.extend(reading.warnings.drain(..).map(|fault| fault.shifted(start)));
+                *node = Node::Moves(code.to_string(), Box::new(reading.picture.clone()));
+                thread.lines.push(reading);
+            }
+            Err(found) => faults.extend(found.into_iter().map(|fault| fault.shifted(start))),
+        }
+    }
+}
 
 /// A line goes on from the lines before it, the latest first, and else from the boards. In a new paragraph, though,
 /// a move that a board itself plays is a return to that board.
-fn best_reading<'a>(code: &str, moment: Moment, thread: &Thread<'a>, offers: &[&'a Offer], notation: Notation, source: &Source) -> Result<Reading<'a>, Vec<Fault>> {
-let recent = thread.lines.len().saturating_sub(MAX_BOARDS_EACH_WAY);
-let onward = |lines: &[Reading<'a>]| lines.iter().rev().find_map(|line| {
-let (_, position) = line.reached.iter().find(|(reached, _)| *reached == moment)?;
-read(code, moment, position, line.board, notation).ok() });
-let (earlier, same_paragraph) = thread.lines[recent..].split_at(thread.past.saturating_sub(recent));
-if let Some(reading) = onward(same_paragraph) { return Ok(reading); }
-let from_boards = from_boards(code, moment, offers, notation, source);
-let is_return = |reading: &Reading| reading.board.zip(reading.first_move).is_some_and(|(board, m)| board.played.contains(&(moment, m)));
-if from_boards.as_ref().is_ok_and(is_return) { return from_boards; }
-onward(earlier).map_or(from_boards, Ok) }
+fn best_reading<'a>(
+    code: &str,
+    moment: Moment,
+    thread: &Thread<'a>,
+    offers: &[&'a Offer],
+    notation: Notation,
+    source: &Source,
+) -> Result<Reading<'a>, Vec<Fault>> {
+    let recent = thread.lines.len().saturating_sub(MAX_BOARDS_EACH_WAY);
+    let onward = |lines: &[Reading<'a>]| {
+        lines.iter().rev().find_map(|line| {
+            let (_, position) = line.reached.iter().find(|(reached, _)| *reached == moment)?;
+            read(code, moment, position, line.board, notation).ok()
+        })
+    };
+    let (earlier, same_paragraph) = thread.lines[recent..].split_at(thread.past.saturating_sub(recent));
+    if let Some(reading) = onward(same_paragraph) {
+        return Ok(reading);
+    }
+    let from_boards = from_boards(code, moment, offers, notation, source);
+    let is_return = |reading: &Reading| {
+        reading.board.zip(reading.first_move).is_some_and(|(board, m)| board.played.contains(&(moment, m)))
+    };
+    if from_boards.as_ref().is_ok_and(is_return) {
+        return from_boards;
+    }
+    onward(earlier).map_or(from_boards, Ok)
+}
 
 /// The first position from which the line is right; failing that, the faults of the try that got furthest.
-fn from_boards<'a>(code: &str, moment: Moment, offers: &[&'a Offer], notation: Notation, source: &Source) -> Result<Reading<'a>, Vec<Fault>> {
-let initial = Position::default();
-let from_boards = offers.iter().flat_map(|&offer| offer.starts(moment).map(move |start| (start, Some(offer))));
-let starts = from_boards.take(MAX_POSITIONS).chain((moment == (1, Color::White)).then_some((&initial, None)));
-let mut furthest: Option<(Vec<Fault>, Option<&Offer>)> = None;
-for (start, offer) in starts {
-let faults = match read(code, moment, start, offer, notation) { Ok(reading) => return Ok(reading), Err(faults) => faults };
-let reach = |faults: &[Fault]| faults.first().map(|fault| (fault.span.start, fault.code != Code::IllegalMove));
-if furthest.as_ref().is_none_or(|(best, _)| reach(&faults) > reach(best)) { furthest = Some((faults, offer)); } }
-let Some((mut faults, offer)) = furthest else {
-let (number, side) = (moment.0, moment.1.fold_wb("White", "Black"));
-let message = format!("this line is legal nowhere: no board in this section has {side} to play move {number}");
-let hint = "start it from move 1, add a board, or drop the number to leave it unchecked";
-return Err(vec![Code::IllegalLine.at(0..code.len(), message).hint(hint)]); };
-for fault in &mut faults {
-// The line can still be shown as the plain code that it is.
-if fault.code.is_fatal() { fault.code = Code::IllegalLine; }
-fault.message.extend(offer.map(|offer| format!(", starting from the board on line {}", source.line_of(offer.offset)))); }
-Err(faults) }
+fn from_boards<'a>(
+    code: &str,
+    moment: Moment,
+    offers: &[&'a Offer],
+    notation: Notation,
+    source: &Source,
+) -> Result<Reading<'a>, Vec<Fault>> {
+    let initial = Position::default();
+    let from_boards = offers.iter().flat_map(|&offer| offer.starts(moment).map(move |start| (start, Some(offer))));
+    let starts = from_boards.take(MAX_POSITIONS).chain((moment == (1, Color::White)).then_some((&initial, None)));
+    let mut furthest: Option<(Vec<Fault>, Option<&Offer>)> = None;
+    for (start, offer) in starts {
+        let faults = match read(code, moment, start, offer, notation) {
+            Ok(reading) => return Ok(reading),
+            Err(faults) => faults,
+        };
+        let reach = |faults: &[Fault]| faults.first().map(|fault| (fault.span.start, fault.code != Code::IllegalMove));
+        if furthest.as_ref().is_none_or(|(best, _)| reach(&faults) > reach(best)) {
+            furthest = Some((faults, offer));
+        }
+    }
+    let Some((mut faults, offer)) = furthest else {
+        let (number, side) = (moment.0, moment.1.fold_wb("White", "Black"));
+        let message = format!("this line is legal nowhere: no board in this section has {side} to play move {number}");
+        let hint = "start it from move 1, add a board, or drop the number to leave it unchecked";
+        return Err(vec![Code::IllegalLine.at(0..code.len(), message).hint(hint)]);
+    };
+    for fault in &mut faults {
+        // The line can still be shown as the plain code that it is.
+        if fault.code.is_fatal() {
+            fault.code = Code::IllegalLine;
+        }
+        fault
+            .message
+            .extend(offer.map(|offer| format!(", starting from the board on line {}", source.line_of(offer.offset))));
+    }
+    Err(faults)
+}
 
-fn read<'a>(code: &str, moment: Moment, start: &Position, board: Option<&'a Offer>, notation: Notation) -> Result<Reading<'a>, Vec<Fault>> {
-let (options, mut faults) = (ReadOptions { notation, start: start.clone(), is_own: true, ..ReadOptions::default() }, Vec::new());
-let Some(game) = pgn::read_line(code, &options, &mut faults).filter(|_| !faults.iter().any(Fault::is_error)) else { return Err(faults) };
-let play = |((number, side), position): &mut (Moment, Position), ply: &Ply| {
-(*number, *side, *position) = (number.saturating_add(side.is_black().into()), !*side, ply.after(position));
-Some(((*number, *side), position.clone())) };
-let reached: Vec<_> = game.line.iter().scan((moment, start.clone()), play).collect();
-let picture = Picture {
-orientation: board.map_or(Color::White, |board| board.orientation),
-last_move: game.line.last().and_then(|ply| ply.played).map(move_squares),
-..Picture::new(reached.last().map_or(start, |(_, end)| end).clone()) };
-Ok(Reading { reached, first_move: game.line.first().and_then(|ply| ply.played), picture, board, warnings: faults }) }
+fn read<'a>(
+    code: &str,
+    moment: Moment,
+    start: &Position,
+    board: Option<&'a Offer>,
+    notation: Notation,
+) -> Result<Reading<'a>, Vec<Fault>> {
+    let (options, mut faults) =
+        (ReadOptions { notation, start: start.clone(), is_own: true, ..ReadOptions::default() }, Vec::new());
+    let Some(game) = pgn::read_line(code, &options, &mut faults).filter(|_| !faults.iter().any(Fault::is_error)) else {
+        return Err(faults);
+    };
+    let play = |((number, side), position): &mut (Moment, Position), ply: &Ply| {
+        (*number, *side, *position) = (number.saturating_add(side.is_black().into()), !*side, ply.after(position));
+        Some(((*number, *side), position.clone()))
+    };
+    let reached: Vec<_> = game.line.iter().scan((moment, start.clone()), play).collect();
+    let picture = Picture {
+        orientation: board.map_or(Color::White, |board| board.orientation),
+        last_move: game.line.last().and_then(|ply| ply.played).map(move_squares),
+        ..Picture::new(reached.last().map_or(start, |(_, end)| end).clone())
+    };
+    Ok(Reading { reached, first_move: game.line.first().and_then(|ply| ply.played), picture, board, warnings: faults })
+}
 
 impl Offer {
     fn starts(&self, (number, side): Moment) -> impl Iterator<Item = &Position> {
@@ -146,7 +204,8 @@ fn offer((node, span): &(Node, Span), at: usize, scope: Span) -> Option<Offer> {
         scope,
         offset: span.start,
         orientation: block.figures[0].picture.orientation,
-        by_moment: FxHashMap::default(), played: FxHashSet::default(),
+        by_moment: FxHashMap::default(),
+        played: FxHashSet::default(),
         ends: Vec::new(),
     };
     let mut seen = FxHashSet::default();
@@ -160,8 +219,9 @@ fn offer((node, span): &(Node, Span), at: usize, scope: Span) -> Option<Offer> {
     for (start, line) in block.figures.iter().filter_map(|figure| figure.content.moves()).chain(prelude) {
         add(start.clone());
         pgn::walk(start, line, &mut |before, ply| {
-offer.played.extend(ply.played.map(|m| ((before.move_number(), before.turn()), m)));
-add(ply.after(before)); });
+            offer.played.extend(ply.played.map(|m| ((before.move_number(), before.turn()), m)));
+            add(ply.after(before));
+        });
     }
     let ends = block.figures.iter().flat_map(|figure| [&figure.picture, &figure.end]);
     offer.ends.extend(ends.map(|picture| picture.position.clone()));

@@ -6,4 +6,6 @@ use syntect::parsing::SyntaxSet;
 
 pub static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
 
-pub fn is_language(name: &str) -> bool { SYNTAXES.find_syntax_by_token(name).is_some() }
+pub fn is_language(name: &str) -> bool {
+    SYNTAXES.find_syntax_by_token(name).is_some()
+}

@@ -14,7 +14,12 @@ use pulldown_cmark::{Event, Tag};
 use serde::Serialize;
 
 use super::{Evaluator, Services, blocks::Block, fide::Article};
-use crate::{drawing::Picture, findings::Finding, inputs::{links::Link, outline::Outline}, text::{Excerpt, Span}};
+use crate::{
+    drawing::Picture,
+    findings::Finding,
+    inputs::{links::Link, outline::Outline},
+    text::{Excerpt, Span},
+};
 
 /// A checked page.
 #[derive(Default)]
@@ -46,9 +51,17 @@ pub enum Node {
 }
 
 #[derive(Debug, Clone, Serialize)]
-pub struct Heading { pub level: u8, pub id: String, pub text: String }
+pub struct Heading {
+    pub level: u8,
+    pub id: String,
+    pub text: String,
+}
 
-pub struct AnchorLink { pub page: usize, pub anchor: String, pub span: Span }
+pub struct AnchorLink {
+    pub page: usize,
+    pub anchor: String,
+    pub span: Span,
+}
 
 impl Lesson {
     /// Checks page `index` of the outline.
@@ -61,20 +74,34 @@ impl Lesson {
 
     /// Each with where it starts in the page's file.
     pub fn placed_blocks(&self) -> impl Iterator<Item = (&Block, usize)> {
-        self.nodes.iter().filter_map(|(node, span)| match node { Node::Block(block) => Some((&**block, span.start)), _ => None })
+        self.nodes.iter().filter_map(|(node, span)| match node {
+            Node::Block(block) => Some((&**block, span.start)),
+            _ => None,
+        })
     }
 
-    pub fn blocks(&self) -> impl Iterator<Item = &Block> { self.placed_blocks().map(|(block, _)| block) }
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        self.placed_blocks().map(|(block, _)| block)
+    }
 
-    pub fn first_board(&self) -> Option<&Picture> { self.blocks().next().map(|block| &block.figures[0].picture) }
+    pub fn first_board(&self) -> Option<&Picture> {
+        self.blocks().next().map(|block| &block.figures[0].picture)
+    }
 
-    pub fn has_boards(&self) -> bool { self.nodes.iter().any(|(node, _)| matches!(node, Node::Block(_) | Node::Moves(..))) }
+    pub fn has_boards(&self) -> bool {
+        self.nodes.iter().any(|(node, _)| matches!(node, Node::Block(_) | Node::Moves(..)))
+    }
 
-    pub fn is_live(&self) -> bool { self.blocks().any(|block| block.kind.is_live) }
+    pub fn is_live(&self) -> bool {
+        self.blocks().any(|block| block.kind.is_live)
+    }
 
     /// The pages and files that it links to, from the top of the site.
     pub fn link_targets(&self) -> impl Iterator<Item = &str> {
-        self.nodes.iter().filter_map(|(node, _)| match node { Node::Link(link) => link.1.target.as_deref(), _ => None })
+        self.nodes.iter().filter_map(|(node, _)| match node {
+            Node::Link(link) => link.1.target.as_deref(),
+            _ => None,
+        })
     }
 }
 

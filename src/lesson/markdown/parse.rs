@@ -3,8 +3,10 @@
 use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::{Node, expressions::Values};
-use crate::{findings::{Code, Fault}, text::{Excerpt, Span, escaped}};
-
+use crate::{
+    findings::{Code, Fault},
+    text::{Excerpt, Span, escaped},
+};
 
 pub const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)

@@ -3,8 +3,14 @@
 use serde_json::json;
 use tera::TeraResult;
 
-use super::{blocks, pages::{Needs, Site}};
-use crate::{inputs::urls::{encode, relative}, lesson::blocks::Block};
+use super::{
+    blocks,
+    pages::{Needs, Site},
+};
+use crate::{
+    inputs::urls::{encode, relative},
+    lesson::blocks::Block,
+};
 
 /// `block` is on page `index`.
 pub fn render(site: &Site, url: &str, index: usize, block: &Block) -> TeraResult<String> {

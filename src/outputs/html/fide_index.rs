@@ -7,7 +7,10 @@ use serde_json::json;
 use tera::TeraResult;
 
 use super::pages::{Needs, Site};
-use crate::{inputs::urls::relative, lesson::fide::{self, Article, OFFICIAL_TEXT}};
+use crate::{
+    inputs::urls::relative,
+    lesson::fide::{self, Article, OFFICIAL_TEXT},
+};
 
 #[derive(Serialize)]
 struct Citation<'a> {
@@ -26,16 +29,16 @@ struct Cited<'a> {
 pub fn render(site: &Site) -> TeraResult<String> {
     let url = &site.outline.fide_url;
     let unlisted = |Article { number, summary, .. }| Cited { number, summary, lessons: Vec::new() };
-let by_boards = site.course.has_live_boards().then(fide::cited_by_boards).into_iter().flatten();
-let mut articles: BTreeMap<Article, Cited> = by_boards.map(|article| (article, unlisted(article))).collect();
-for (index, lesson) in site.course.lessons.iter().enumerate() {
-// A lesson is listed once under an article, at the first section that cites it.
+    let by_boards = site.course.has_live_boards().then(fide::cited_by_boards).into_iter().flatten();
+    let mut articles: BTreeMap<Article, Cited> = by_boards.map(|article| (article, unlisted(article))).collect();
+    for (index, lesson) in site.course.lessons.iter().enumerate() {
+        // A lesson is listed once under an article, at the first section that cites it.
         let first_citations: BTreeMap<Article, usize> = lesson.citations.iter().copied().rev().collect();
         let page = relative(url, &site.outline.pages[index].url);
         for (article, headings_above) in first_citations {
-let heading = lesson.headings[..headings_above].last().filter(|heading| heading.level > 1);
-let cited = articles.entry(article).or_insert_with(|| unlisted(article));
-cited.lessons.push(Citation {
+            let heading = lesson.headings[..headings_above].last().filter(|heading| heading.level > 1);
+            let cited = articles.entry(article).or_insert_with(|| unlisted(article));
+            cited.lessons.push(Citation {
                 title: &site.course.titles[index],
                 section: heading.map(|heading| heading.text.as_str()),
                 url: heading.map_or(page.clone(), |heading| format!("{page}#{}", heading.id)),

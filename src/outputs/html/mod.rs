@@ -10,6 +10,7 @@ pub mod not_found;
 pub mod pages;
 mod sitemap;
 pub mod theme;
+mod widget;
 
 use tera::Tera;
 

@@ -7,7 +7,14 @@ use rustc_hash::FxHashSet;
 use tera::{Context, Map, TeraResult, Value, value::Key};
 
 use super::Style;
-use crate::{chess::san::uci, drawing::{Picture, marks::{Mark, push_numbers}}, formats::pgn::{NodeId, Ply, glyph}};
+use crate::{
+    chess::san::uci,
+    drawing::{
+        Picture,
+        marks::{Mark, push_numbers},
+    },
+    formats::pgn::{NodeId, Ply, glyph},
+};
 
 /// `wrong_tries` are bad moves even where the author has not marked them so.
 pub fn move_list(start: &Picture, line: &[Ply], wrong_tries: &FxHashSet<NodeId>, style: &Style) -> TeraResult<String> {
@@ -21,8 +28,8 @@ pub fn move_list(start: &Picture, line: &[Ply], wrong_tries: &FxHashSet<NodeId>,
 /// Flat, since variations nest deeper than templates may. The items are made by hand, as a course has very many.
 struct List<'a> {
     items: Vec<Value>,
-/// Whether the next item follows with no space.
-is_attached: bool,
+    /// Whether the next item follows with no space.
+    is_attached: bool,
     wrong_tries: &'a FxHashSet<NodeId>,
     style: &'a Style<'a>,
 }
@@ -30,7 +37,9 @@ is_attached: bool,
 impl List<'_> {
     fn push(&mut self, fields: impl IntoIterator<Item = (&'static str, Value)>) {
         let attached = std::mem::take(&mut self.is_attached).then(|| ("attached", true.into()));
-self.items.push(fields.into_iter().chain(attached).map(|(name, value)| (Key::Str(name), value)).collect::<Map>().into());
+        self.items.push(
+            fields.into_iter().chain(attached).map(|(name, value)| (Key::Str(name), value)).collect::<Map>().into(),
+        );
     }
 
     fn push_line(&mut self, start: &Picture, line: &[Ply]) {
@@ -38,9 +47,13 @@ self.items.push(fields.into_iter().chain(attached).map(|(name, value)| (Key::Str
         let mut was_interrupted = true;
         for ply in line {
             let (lead, note) = (&ply.notes.before.text, &ply.notes.after);
-            if !lead.is_empty() { self.push([("comment", lead.as_str().into()), ("leads", true.into())]); }
+            if !lead.is_empty() {
+                self.push([("comment", lead.as_str().into()), ("leads", true.into())]);
+            }
             self.push_move(&before, ply, was_interrupted || !lead.is_empty());
-            if !note.text.is_empty() { self.push([("comment", note.text.as_str().into())]); }
+            if !note.text.is_empty() {
+                self.push([("comment", note.text.as_str().into())]);
+            }
             let after = before.after(slice::from_ref(ply));
             if note.diagram {
                 let picture = Picture { marks: note.marks.clone(), ..after.clone() };
@@ -48,10 +61,10 @@ self.items.push(fields.into_iter().chain(attached).map(|(name, value)| (Key::Str
             }
             for variation in &ply.variations {
                 self.push([("opens", true.into())]);
-self.is_attached = true;
-self.push_line(&before, variation);
-self.is_attached = true;
-self.push([("closes", true.into())]);
+                self.is_attached = true;
+                self.push_line(&before, variation);
+                self.is_attached = true;
+                self.push([("closes", true.into())]);
             }
             was_interrupted = !note.text.is_empty() || note.diagram || !ply.variations.is_empty();
             before = after;

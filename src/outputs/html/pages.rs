@@ -5,9 +5,23 @@ use serde::Serialize;
 use serde_json::json;
 use tera::{Context, TeraResult};
 
-use super::{Style, body, embeds, fide_index, not_found, sitemap, theme::{self, Theme}};
-use crate::{drawing::PieceSet, findings::Finding, inputs::{config::Config, front_matter::Menu, outline::{NOT_FOUND_URL, Outline}, urls::{encode, relative, root_of}}, lesson::{Course, blocks::Block}, outputs::{Edition, cards::CardLink, output::Output, search::Directory}, queries::Queries};
-
+use super::{
+    Style, body, embeds, fide_index, not_found, sitemap,
+    theme::{self, Theme},
+};
+use crate::{
+    drawing::PieceSet,
+    findings::Finding,
+    inputs::{
+        config::Config,
+        front_matter::Menu,
+        outline::{NOT_FOUND_URL, Outline},
+        urls::{encode, relative, root_of},
+    },
+    lesson::{Course, blocks::Block},
+    outputs::{Edition, cards::CardLink, output::Output, search::Directory},
+    queries::Queries,
+};
 
 /// More top-level pages than this do not fit a menu; the home page lists them.
 const MAX_MENU_ENTRIES: usize = 10;
@@ -15,21 +29,36 @@ const MAX_MENU_ENTRIES: usize = 10;
 const MAX_SIBLINGS: usize = 30;
 
 pub struct Site<'a> {
-pub course: &'a Course, pub outline: &'a Outline, pub config: &'a Config, pub theme: &'a Theme, pub style: Style<'a>, queries: &'a Queries,
-/// For each page of the outline, or empty if none are drawn.
-cards: Vec<Option<CardLink>>, search: Directory,
-menu: Vec<usize>,
+    pub course: &'a Course,
+    pub outline: &'a Outline,
+    pub config: &'a Config,
+    pub theme: &'a Theme,
+    pub style: Style<'a>,
+    queries: &'a Queries,
+    /// For each page of the outline, or empty if none are drawn.
+    cards: Vec<Option<CardLink>>,
+    search: Directory,
+    menu: Vec<usize>,
     packages: Vec<&'static str>,
     piece_shapes: Option<tera::Value>,
 }
 
 /// A page that is yet to be laid out.
-pub struct Planned<'a> { url: String, role: Role<'a> }
+pub struct Planned<'a> {
+    url: String,
+    role: Role<'a>,
+}
 
 #[derive(Clone, Copy)]
 enum Role<'a> {
-/// By its place in the outline.
-Lesson(usize), Embed(usize, &'a Block), Articles, Search, NotFound, Sitemap(&'a str) }
+    /// By its place in the outline.
+    Lesson(usize),
+    Embed(usize, &'a Block),
+    Articles,
+    Search,
+    NotFound,
+    Sitemap(&'a str),
+}
 
 #[derive(Serialize)]
 struct Entry<'a> {
@@ -49,9 +78,14 @@ pub struct Needs {
 }
 
 impl<'a> Site<'a> {
-    pub fn new(edition: Edition<'a>, packages: Vec<&'static str>, cards: Vec<Option<CardLink>>, search: Directory) -> Self {
-let (Edition { course, config, theme, queries }, outline) = (edition, &edition.course.outline);
-let mut menu = outline.pages[0].children.clone();
+    pub fn new(
+        edition: Edition<'a>,
+        packages: Vec<&'static str>,
+        cards: Vec<Option<CardLink>>,
+        search: Directory,
+    ) -> Self {
+        let (Edition { course, config, theme, queries }, outline) = (edition, &edition.course.outline);
+        let mut menu = outline.pages[0].children.clone();
         menu.retain(|&index| outline.pages[index].front_matter.menu != Menu::Hidden);
         if menu.len() > MAX_MENU_ENTRIES {
             menu.clear();
@@ -59,48 +93,74 @@ let mut menu = outline.pages[0].children.clone();
         let is_built_in = matches!(theme.pieces, PieceSet::BuiltIn);
         let piece_shapes = is_built_in.then(|| tera::Value::safe_string(&theme.pieces.embedded_shapes()));
         let style = Style { tera: &theme.tera, strings: &theme.strings, notation: config.shown_notation() };
-Site { course, outline, config, theme, style, queries, cards, search, menu, packages, piece_shapes } }
+        Site { course, outline, config, theme, style, queries, cards, search, menu, packages, piece_shapes }
+    }
 
-pub fn add_pages(&self, output: &mut Output, findings: &mut Vec<Finding>, lay_out: impl Fn(&Planned) -> TeraResult<String> + Sync) {
-let plan = self.plan(output);
-let laid_out: Vec<_> = plan.par_iter().map(|page| self.queries.go_on().map_or(Ok(String::new()), |()| lay_out(page))).collect();
-for (page, html) in plan.iter().zip(laid_out) {
-let source = match page.role {
-Role::Lesson(index) | Role::Embed(index, _) => Some(self.outline.pages[index].source.name.as_str()),
-_ => None,
-};
-match html { Ok(html) => output.add_laid_out(&page.url, html, source), Err(error) => findings.push(theme::finding_of(&error)) } } }
+    pub fn add_pages(
+        &self,
+        output: &mut Output,
+        findings: &mut Vec<Finding>,
+        lay_out: impl Fn(&Planned) -> TeraResult<String> + Sync,
+    ) {
+        let plan = self.plan(output);
+        let laid_out: Vec<_> =
+            plan.par_iter().map(|page| self.queries.go_on().map_or(Ok(String::new()), |()| lay_out(page))).collect();
+        for (page, html) in plan.iter().zip(laid_out) {
+            let source = match page.role {
+                Role::Lesson(index) | Role::Embed(index, _) => Some(self.outline.pages[index].source.name.as_str()),
+                _ => None,
+            };
+            match html {
+                Ok(html) => output.add_laid_out(&page.url, html, source),
+                Err(error) => findings.push(theme::finding_of(&error)),
+            }
+        }
+    }
 
-/// An author's own 404 page or sitemap takes the place of ours.
-fn plan(&self, output: &Output) -> Vec<Planned<'a>> {
-let outline = self.outline;
-let is_free = |path: &str| outline.page_at(path).is_none() && !outline.has_file(path) && !output.files.contains_key(path);
-let mut plan = vec![Planned { url: outline.fide_url.clone(), role: Role::Articles }, Planned { url: outline.search_url.clone(), role: Role::Search }];
-plan.extend(is_free(NOT_FOUND_URL).then(|| Planned { url: NOT_FOUND_URL.to_owned(), role: Role::NotFound }));
-let base_url = self.config.base_url.as_ref().filter(|_| is_free(sitemap::PATH));
-plan.extend(base_url.map(|base_url| Planned { url: sitemap::PATH.to_owned(), role: Role::Sitemap(base_url) }));
-for (index, (page, lesson)) in outline.pages.iter().zip(&self.course.lessons).enumerate() {
-let embed = |block: &'a Block| Some(Planned { url: format!("{}embed/{}/", page.url, block.id.as_ref()?), role: Role::Embed(index, block) });
-plan.extend(lesson.blocks().filter(|_| page.url != NOT_FOUND_URL).filter_map(embed));
-plan.push(Planned { url: page.url.clone(), role: Role::Lesson(index) }); }
-plan }
+    /// An author's own 404 page or sitemap takes the place of ours.
+    fn plan(&self, output: &Output) -> Vec<Planned<'a>> {
+        let outline = self.outline;
+        let is_free =
+            |path: &str| outline.page_at(path).is_none() && !outline.has_file(path) && !output.files.contains_key(path);
+        let mut plan = vec![
+            Planned { url: outline.fide_url.clone(), role: Role::Articles },
+            Planned { url: outline.search_url.clone(), role: Role::Search },
+        ];
+        plan.extend(is_free(NOT_FOUND_URL).then(|| Planned { url: NOT_FOUND_URL.to_owned(), role: Role::NotFound }));
+        let base_url = self.config.base_url.as_ref().filter(|_| is_free(sitemap::PATH));
+        plan.extend(base_url.map(|base_url| Planned { url: sitemap::PATH.to_owned(), role: Role::Sitemap(base_url) }));
+        for (index, (page, lesson)) in outline.pages.iter().zip(&self.course.lessons).enumerate() {
+            let embed = |block: &'a Block| {
+                Some(Planned {
+                    url: format!("{}embed/{}/", page.url, block.id.as_ref()?),
+                    role: Role::Embed(index, block),
+                })
+            };
+            plan.extend(lesson.blocks().filter(|_| page.url != NOT_FOUND_URL).filter_map(embed));
+            plan.push(Planned { url: page.url.clone(), role: Role::Lesson(index) });
+        }
+        plan
+    }
 
-pub fn render(&self, page: &Planned) -> TeraResult<String> { match page.role {
-Role::Lesson(index) => self.render_lesson(index),
-Role::Embed(index, block) => embeds::render(self, &page.url, index, block),
-Role::Articles => fide_index::render(self),
-Role::Search => self.render_search(&page.url),
-Role::NotFound => not_found::render_built_in(self),
-Role::Sitemap(base_url) => sitemap::render(self, base_url),
-} }
+    pub fn render(&self, page: &Planned) -> TeraResult<String> {
+        match page.role {
+            Role::Lesson(index) => self.render_lesson(index),
+            Role::Embed(index, block) => embeds::render(self, &page.url, index, block),
+            Role::Articles => fide_index::render(self),
+            Role::Search => self.render_search(&page.url),
+            Role::NotFound => not_found::render_built_in(self),
+            Role::Sitemap(base_url) => sitemap::render(self, base_url),
+        }
+    }
 
-fn render_search(&self, url: &str) -> TeraResult<String> {
-let mut context = self.context(url, Needs { unlisted: true, ..Needs::default() });
-context.insert("page", &json!({ "title": self.theme.strings.get("search.title"), "description": null }));
-context.insert("directory", &json!(self.search).to_string());
-self.theme.tera.render("generated/search.html", &context) }
+    fn render_search(&self, url: &str) -> TeraResult<String> {
+        let mut context = self.context(url, Needs { unlisted: true, ..Needs::default() });
+        context.insert("page", &json!({ "title": self.theme.strings.get("search.title"), "description": null }));
+        context.insert("directory", &json!(self.search).to_string());
+        self.theme.tera.render("generated/search.html", &context)
+    }
 
-/// The variables of `base.html` for a page at `url`. The caller adds `page`.
+    /// The variables of `base.html` for a page at `url`. The caller adds `page`.
     pub fn context(&self, url: &str, needs: Needs) -> Context {
         let root = root_of(url);
         let assets = relative(url, "tabiya/");
@@ -149,10 +209,16 @@ self.theme.tera.render("generated/search.html", &context) }
     fn entry(&self, from: &str, index: usize) -> Entry<'_> {
         let page = &self.outline.pages[index];
         let description = page.front_matter.description.as_deref();
-        Entry { title: &self.course.titles[index], description, url: relative(from, &page.url), current: page.url == from }
+        Entry {
+            title: &self.course.titles[index],
+            description,
+            url: relative(from, &page.url),
+            current: page.url == from,
+        }
     }
 
-    fn render_lesson(&self, index: usize) -> TeraResult<String> { let (pages, lesson) = (&self.outline.pages, &self.course.lessons[index]);
+    fn render_lesson(&self, index: usize) -> TeraResult<String> {
+        let (pages, lesson) = (&self.outline.pages, &self.course.lessons[index]);
         let (page, front_matter) = (&pages[index], &pages[index].front_matter);
         let layout = front_matter.layout.as_deref().unwrap_or("page");
         let needs = Needs { pieces: lesson.has_boards(), widget: lesson.is_live(), unlisted: !page.is_listed() };
@@ -160,7 +226,7 @@ self.theme.tera.render("generated/search.html", &context) }
 
         let toc: Vec<_> = lesson.headings.iter().filter(|heading| matches!(heading.level, 2 | 3)).collect();
         let body = body::render(lesson, &page.url, self.outline, &self.style, self.queries)?;
-let variables = json!({
+        let variables = json!({
             "title": self.course.titles[index],
             "description": front_matter.description,
             "url": encode(&page.url),
@@ -173,11 +239,11 @@ let variables = json!({
             "solutions": body.solutions,
         });
         let mut variables = tera::Value::from_serializable(&variables).into_map().unwrap_or_default();
-// Moved rather than copied, since it may be megabytes of HTML.
-variables.insert("content".into(), body.html.into());
-context.insert_value("page", variables.into());
+        // Moved rather than copied, since it may be megabytes of HTML.
+        variables.insert("content".into(), body.html.into());
+        context.insert_value("page", variables.into());
 
-let entries = |indices: &[usize]| indices.iter().map(|&other| self.entry(&page.url, other)).collect::<Vec<_>>();
+        let entries = |indices: &[usize]| indices.iter().map(|&other| self.entry(&page.url, other)).collect::<Vec<_>>();
         let in_tree = |other: &usize| pages.get(*other).is_some_and(|page| *other == 0 || page.parent.is_some());
         let neighbour = |other: Option<usize>| {
             other.filter(in_tree).filter(|_| in_tree(&index)).map(|other| self.entry(&page.url, other))

@@ -5,9 +5,19 @@ use std::{borrow::Cow, collections::BTreeMap};
 use include_dir::Dir;
 use tera::{ErrorKind, Tera};
 
-use crate::{drawing::{PIECE_NAMES, PieceSet}, embedded::BUILT_IN, findings::{Code, Finding}, inputs::{config::Config, files::{self, CONFIG_FILE, PageFiles, decode_utf8}}, lesson::markdown::functions, outputs::output::Output, queries::{Queries, disk::fingerprint}, text::{Source, Strings}};
-
-
+use crate::{
+    drawing::{PIECE_NAMES, PieceSet},
+    embedded::BUILT_IN,
+    findings::{Code, Finding},
+    inputs::{
+        config::Config,
+        files::{self, CONFIG_FILE, PageFiles, decode_utf8},
+    },
+    lesson::markdown::functions,
+    outputs::output::Output,
+    queries::{Queries, disk::fingerprint},
+    text::{Source, Strings},
+};
 
 /// Sections of the string table that only the build uses, or that a lab's figure carries with it.
 const BUILD_ONLY_STRINGS: &[&str] = &[
@@ -30,7 +40,8 @@ pub struct Theme {
     browser_strings: String,
     common_strings: String,
     files: Files,
-has_own_templates: bool, }
+    has_own_templates: bool,
+}
 
 fn built_in_files(folder: &'static Dir, files: &mut Files) {
     files.extend(folder.files().map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents().into())));
@@ -38,15 +49,21 @@ fn built_in_files(folder: &'static Dir, files: &mut Files) {
 }
 
 /// A template's error, in the template.
-pub fn finding_of(error: &tera::Error) -> Finding { match error.kind() {
-ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
-let (span, file) = (report.span(), format!("templates/{}", report.filename()));
-let finding = Finding::in_file(Code::BadTemplate, file, report.message()).at(span.start_line, span.start_col + 1);
-Finding { end_line: span.end_line, end_column: span.end_col + 1, ..finding } }
-_ => Finding::in_file(Code::BadTemplate, "templates", error.to_string().trim_start_matches("error: ")),
-} }
+pub fn finding_of(error: &tera::Error) -> Finding {
+    match error.kind() {
+        ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
+            let (span, file) = (report.span(), format!("templates/{}", report.filename()));
+            let finding =
+                Finding::in_file(Code::BadTemplate, file, report.message()).at(span.start_line, span.start_col + 1);
+            Finding { end_line: span.end_line, end_column: span.end_col + 1, ..finding }
+        }
+        _ => Finding::in_file(Code::BadTemplate, "templates", error.to_string().trim_start_matches("error: ")),
+    }
+}
 
-fn is_template(name: &str) -> bool { (name.ends_with(".html") || name.ends_with(".xml")) && !name.starts_with("static/") }
+fn is_template(name: &str) -> bool {
+    (name.ends_with(".html") || name.ends_with(".xml")) && !name.starts_with("static/")
+}
 
 impl Theme {
     /// A broken override is reported and the built-in templates stand in, so that the pages are still checked.
@@ -60,7 +77,7 @@ impl Theme {
         let mut built_in = Files::new();
         built_in_files(&BUILT_IN, &mut built_in);
         let has_own_templates = overrides.iter().any(|(name, _)| is_template(name));
-let mut files = built_in.clone();
+        let mut files = built_in.clone();
         files.extend(overrides.into_iter().map(|(name, bytes)| (name, bytes.into())));
 
         let strings = read_strings(&files, config, findings);
@@ -80,10 +97,7 @@ let mut files = built_in.clone();
         flat.retain(|name, _| !name.split_once('.').is_some_and(|(section, _)| ON_DEMAND_STRINGS.contains(&section)));
         let common_strings = serde_json::json!(flat).to_string();
 
-        let scripts = files
-            .iter()
-            .filter(|(name, _)| name.starts_with("widget/") && name.ends_with(".js"))
-            .map(|(_, bytes)| &**bytes);
+        let scripts = files.iter().filter(|(name, _)| name.starts_with("widget/")).map(|(_, bytes)| &**bytes);
         let versioned: Vec<&[u8]> =
             [stylesheet.as_bytes(), browser_strings.as_bytes()].into_iter().chain(scripts).collect();
         let version = fingerprint(versioned.concat())[..8].to_owned();
@@ -97,9 +111,11 @@ let mut files = built_in.clone();
         names.filter(|name| !name.contains('/') && *name != "base").map(str::to_owned).collect()
     }
 
-    pub(crate) fn has_own_templates(&self) -> bool { self.has_own_templates }
+    pub(crate) fn has_own_templates(&self) -> bool {
+        self.has_own_templates
+    }
 
-pub fn icon(&self) -> &[u8] {
+    pub fn icon(&self) -> &[u8] {
         &self.files["favicon.svg"]
     }
 
@@ -109,14 +125,16 @@ pub fn icon(&self) -> &[u8] {
         for (name, bytes) in &self.files {
             match name.split_once('/') {
                 Some(("static", path)) => output.add(path, bytes.clone()),
-                Some(("widget", path)) if has_live_boards || path == "search.js" => {
-                    output.add(format!("tabiya/{path}"), bytes.clone())
-                }
                 None if name == "favicon.svg" || name == "NOTICE.txt" => {
                     output.add(format!("tabiya/{name}"), bytes.clone())
                 }
                 _ => {}
             }
+        }
+        let scripts = self.files.iter().filter_map(|(name, bytes)| Some((name.strip_prefix("widget/")?, bytes)));
+        let scripts: Vec<_> = scripts.filter(|&(name, _)| has_live_boards || name == "search.js").collect();
+        for (name, bytes) in super::widget::versioned(&scripts, &self.version) {
+            output.add(format!("tabiya/{name}"), bytes);
         }
         output.add("tabiya/LICENSE.txt", &include_bytes!("../../../LICENSE")[..]);
         if has_live_boards {
@@ -133,7 +151,8 @@ pub fn icon(&self) -> &[u8] {
 }
 
 fn text_of(name: &str, bytes: &[u8], findings: &mut Vec<Finding>) -> Option<Source> {
-    decode_utf8(&format!("templates/{name}"), bytes).map_err(|finding| findings.push(*finding)).ok() }
+    decode_utf8(&format!("templates/{name}"), bytes).map_err(|finding| findings.push(*finding)).ok()
+}
 
 fn load_templates(
     files: &Files,
@@ -146,9 +165,8 @@ fn load_templates(
     tera.global_context().insert("t", strings);
     let templates = files.iter().filter(|(name, _)| is_template(name));
     tera.add_raw_templates(
-        templates.map(|(name, bytes)| {
-            (name, text_of(name, bytes, findings).map(|source| source.text).unwrap_or_default())
-        }),
+        templates
+            .map(|(name, bytes)| (name, text_of(name, bytes, findings).map(|source| source.text).unwrap_or_default())),
     )?;
     Ok(tera)
 }
@@ -175,8 +193,7 @@ fn read_strings(files: &Files, config: &Config, findings: &mut Vec<Finding>) -> 
 /// Every file of `styles/` in name order, and then the site's board colours.
 fn stylesheet(files: &Files, config: &Config, findings: &mut Vec<Finding>) -> String {
     let parts = files.iter().filter(|(name, _)| name.starts_with("styles/") && name.ends_with(".css"));
-    let mut css: String =
-        parts.filter_map(|(name, bytes)| Some(text_of(name, bytes, findings)?.text + "\n")).collect();
+    let mut css: String = parts.filter_map(|(name, bytes)| Some(text_of(name, bytes, findings)?.text + "\n")).collect();
     css.extend(
         config
             .colours
@@ -199,10 +216,11 @@ fn read_pieces(
     };
     let read = |name| {
         let name = PageFiles::new(CONFIG_FILE).name(&format!("{path}/{name}.svg"));
-name.and_then(|name| folder.read_data(&name)).unwrap_or_else(|fault| {
-let hint = format!("a piece set is twelve files: {}.svg", PIECE_NAMES.join(".svg, "));
-findings.push(Finding::in_file(fault.code, CONFIG_FILE, fault.message).at(*line, 1).hint(hint));
-Vec::new() })
-};
+        name.and_then(|name| folder.read_data(&name)).unwrap_or_else(|fault| {
+            let hint = format!("a piece set is twelve files: {}.svg", PIECE_NAMES.join(".svg, "));
+            findings.push(Finding::in_file(fault.code, CONFIG_FILE, fault.message).at(*line, 1).hint(hint));
+            Vec::new()
+        })
+    };
     PieceSet::Custom(PIECE_NAMES.map(read).into())
 }

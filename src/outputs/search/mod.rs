@@ -7,17 +7,26 @@ mod words;
 use rayon::prelude::*;
 
 use self::index::Passage;
-pub use self::{index::Directory, sections::{Section, sections_of, words_of}};
+pub use self::{
+    index::Directory,
+    sections::{Section, sections_of, words_of},
+};
 use super::output::Output;
-use crate::{inputs::{outline::NOT_FOUND_URL, urls::encode}, lesson::{Course, markdown::Heading}};
+use crate::{
+    inputs::{outline::NOT_FOUND_URL, urls::encode},
+    lesson::{Course, markdown::Heading},
+};
 
 pub fn add_index(course: &Course, output: &mut Output) -> Directory {
-    let pages: Vec<Vec<Section>> = (0..course.lessons.len()).into_par_iter().map(|page| sections(course, page)).collect();
+    let pages: Vec<Vec<Section>> =
+        (0..course.lessons.len()).into_par_iter().map(|page| sections(course, page)).collect();
     let mut passages = Vec::new();
     for ((page, title), sections) in course.outline.pages.iter().zip(&course.titles).zip(&pages) {
         let url = encode(&page.url);
         passages.extend(sections.iter().map(|Section { heading, text }| match heading {
-            Some(Heading { id, text: heading, .. }) => Passage { url: format!("{url}#{}", encode(id)), title, heading: Some(heading), text },
+            Some(Heading { id, text: heading, .. }) => {
+                Passage { url: format!("{url}#{}", encode(id)), title, heading: Some(heading), text }
+            }
             None => Passage { url: url.clone(), title, heading: None, text },
         }));
     }
@@ -31,7 +40,9 @@ pub fn add_index(course: &Course, output: &mut Output) -> Directory {
 /// The opening section also has the page's description, and whatever stands under a heading that is its title.
 fn sections(course: &Course, index: usize) -> Vec<Section> {
     let (page, lesson) = (&course.outline.pages[index], &course.lessons[index]);
-    if page.url == NOT_FOUND_URL { return Vec::new(); }
+    if page.url == NOT_FOUND_URL {
+        return Vec::new();
+    }
     let mut sections = sections_of(lesson);
     let openings = 1 + usize::from(lesson.own_title.as_ref() == Some(&course.titles[index]));
     let texts = sections.drain(..openings).map(|section| section.text);

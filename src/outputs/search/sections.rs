@@ -2,7 +2,11 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use crate::lesson::{Lesson, blocks::Content, markdown::{Heading, Node}};
+use crate::lesson::{
+    Lesson,
+    blocks::Content,
+    markdown::{Heading, Node},
+};
 
 #[derive(Debug, Default)]
 pub struct Section {
@@ -18,10 +22,15 @@ pub fn sections_of(lesson: &Lesson) -> Vec<Section> {
         match node {
             Node::Markup(Event::Start(Tag::Heading { .. })) => {
                 in_heading = true;
-                sections.push(std::mem::replace(&mut section, Section { heading: headings.next(), text: String::new() }));
+                sections
+                    .push(std::mem::replace(&mut section, Section { heading: headings.next(), text: String::new() }));
             }
             Node::Markup(Event::End(TagEnd::Heading(_))) => in_heading = false,
-            Node::Markup(Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::TableCell) | Event::Start(Tag::List(_)) | Event::HardBreak) => section.text.push(' '),
+            Node::Markup(
+                Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::TableCell)
+                | Event::Start(Tag::List(_))
+                | Event::HardBreak,
+            ) => section.text.push(' '),
             Node::Block(block) => {
                 section.text.extend([block.caption.as_str(), " "]);
                 block.figures.iter().for_each(|figure| section.text.extend([&words_of(&figure.content), " "]));
@@ -43,7 +52,9 @@ pub fn words_of(content: &Content) -> String {
             texts.map(String::as_str).collect::<Vec<_>>().join(" ")
         }
         // Not the solution's comments, which an excerpt would give away.
-        Content::Puzzle(puzzle) => [puzzle.theme.as_deref().unwrap_or_default(), &puzzle.title, &puzzle.intro].join(" "),
+        Content::Puzzle(puzzle) => {
+            [puzzle.theme.as_deref().unwrap_or_default(), &puzzle.title, &puzzle.intro].join(" ")
+        }
         _ => String::new(),
     }
 }

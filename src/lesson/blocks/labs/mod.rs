@@ -7,9 +7,16 @@ pub mod tour;
 
 use shakmaty::{Color, Role, Setup};
 
-use crate::{chess::{Position, Rules}, drawing::Picture, labs::{Scene, Words}, text::Strings};
+use crate::{
+    chess::{Position, Rules},
+    drawing::Picture,
+    labs::{Scene, Words},
+    text::Strings,
+};
 
-pub fn with_words<T>(strings: &Strings, speak: impl FnOnce(Words) -> T) -> T { speak(Words(&|name| strings.get(name).to_owned())) }
+pub fn with_words<T>(strings: &Strings, speak: impl FnOnce(Words) -> T) -> T {
+    speak(Words(&|name| strings.get(name).to_owned()))
+}
 
 /// A scene's board, on which every piece is a white `role`.
 fn picture(role: Role, scene: impl FnOnce(Words) -> Scene) -> Picture {

@@ -1,17 +1,20 @@
 use shakmaty::{Bitboard, Role};
 
 use super::picture;
-use crate::{drawing::marks::{Ink, Mark}, labs::{Scene, rice::{GRAIN_RANGE, Rice, USUAL_GRAIN, grain_range_in_words}}, lesson::blocks::{Checker, Content, Figure, Kind, values::{Form, Opt, Whole}}};
-
-
-pub const KIND: Kind = Kind {
-    name: "rice",
-    alias: None,
-    options: &[&[&SQUARE, &GRAIN]],
-    has_body: false,
-    is_live: true,
-    check,
+use crate::{
+    drawing::marks::{Ink, Mark},
+    labs::{
+        Scene,
+        rice::{GRAIN_RANGE, Rice, USUAL_GRAIN, grain_range_in_words},
+    },
+    lesson::blocks::{
+        Checker, Content, Figure, Kind,
+        values::{Form, Opt, Whole},
+    },
 };
+
+pub const KIND: Kind =
+    Kind { name: "rice", alias: None, options: &[&[&SQUARE, &GRAIN]], has_body: false, is_live: true, check };
 
 const SQUARE: Opt<Whole> = Opt::new("square", Whole(1, 64), "the square shown at first");
 const GRAIN: Opt<Form<()>> = Opt::new("grain", Form::described("a number of milligrams"), "the mass of one grain");
@@ -26,4 +29,3 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
     let board = picture(Role::Pawn, |words| Scene { pieces: Bitboard::EMPTY, marks, status: rice.status(words) });
     Figure::still(board, Content::Rice(rice))
 }
-

@@ -3,9 +3,21 @@ mod solution;
 use rayon::prelude::*;
 
 use self::solution::{Claim, Solution};
-use super::{Checker, Content, Figure, Kind, board::{BOARD_OPTIONS, ORIENTATION}, games::{Entry, FILE_OPTIONS}, values::{Flag, Form, Opt, Text, Whole}};
-use crate::{chess::{Position, mate::MAX_MOVES}, drawing::Picture, findings::{Code, Fault}, formats::{self, pgn::{Game, Note}}};
-
+use super::{
+    Checker, Content, Figure, Kind,
+    board::{BOARD_OPTIONS, ORIENTATION},
+    games::{Entry, FILE_OPTIONS},
+    values::{Flag, Form, Opt, Text, Whole},
+};
+use crate::{
+    chess::{Position, mate::MAX_MOVES},
+    drawing::Picture,
+    findings::{Code, Fault},
+    formats::{
+        self,
+        pgn::{Game, Note},
+    },
+};
 
 pub const KIND: Kind = Kind {
     name: "puzzle",
@@ -18,20 +30,30 @@ pub const KIND: Kind = Kind {
 
 const MATE: Opt<Whole> = Opt::new("mate", Whole(1, MAX_MOVES), "the number of moves in which to mate");
 const UNIQUE: Opt<Flag> = Opt::new("unique", Flag, "whether only one first move may work");
-const SOLUTION: Opt<Form<()>> = Opt::new("solution", Form::described("moves such as `1. Ne7+ Kf7 2. Nxc8`"), "the moves to find");
+const SOLUTION: Opt<Form<()>> =
+    Opt::new("solution", Form::described("moves such as `1. Ne7+ Kf7 2. Nxc8`"), "the moves to find");
 const GAMEBOOK: Opt<Flag> = Opt::new("gamebook", Flag, "whether the solver's variations are wrong tries");
 const HINT: Opt<Text> = Opt::new("hint", Text, "what the Hint button says");
 const THEME: Opt<Text> = Opt::new("theme", Text, "a label, and the group in a trainer");
 
-pub struct Puzzle { pub start: Position, pub solution: Solution, pub mate: Option<u32>, pub title: String, pub intro: String, pub hint: Option<String>, pub theme: Option<String> }
+pub struct Puzzle {
+    pub start: Position,
+    pub solution: Solution,
+    pub mate: Option<u32>,
+    pub title: String,
+    pub intro: String,
+    pub hint: Option<String>,
+    pub theme: Option<String>,
+}
 
 fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
-let options = &mut checker.options;
-let (mate, unique, gamebook) = (options.get(&MATE), options.get(&UNIQUE), options.get(&GAMEBOOK));
-let (hint, theme, orientation) = (options.text(&HINT), options.text(&THEME), options.raw(&ORIENTATION));
+    let options = &mut checker.options;
+    let (mate, unique, gamebook) = (options.get(&MATE), options.get(&UNIQUE), options.get(&GAMEBOOK));
+    let (hint, theme, orientation) = (options.text(&HINT), options.text(&THEME), options.raw(&ORIENTATION));
     let written = options.raw(&SOLUTION).unwrap_or(options.body);
     if options.has(&SOLUTION) && !options.body.is_empty() {
-        let fault = Code::ConflictingOptions.at(options.span(options.body), "this puzzle has both a `solution` and more moves below");
+        let fault = Code::ConflictingOptions
+            .at(options.span(options.body), "this puzzle has both a `solution` and more moves below");
         options.faults.push(fault.hint("indent the lines that continue `solution`"));
     }
     let board = checker.board()?;
@@ -45,22 +67,31 @@ let (hint, theme, orientation) = (options.text(&HINT), options.text(&THEME), opt
     let is_single = games.file.is_none() && games.list.len() == 1;
 
     let queries = checker.queries();
-let figure = |entry: Entry| {
-let mut set = entry.into_puzzle();
+    let figure = |entry: Entry| {
+        let mut set = entry.into_puzzle();
         let (mut faults, mut claim_faults) = (Vec::new(), Vec::new());
         let mut picture = lead_in(&mut set, &board, &mut faults);
         if orientation.is_none() {
             picture.orientation = picture.position.turn();
         }
         let claim = Claim { mate, unique: unique.unwrap_or(true), gamebook: gamebook.unwrap_or(set.is_gamebook) };
-let game = &mut set.game;
+        let game = &mut set.game;
         let line = std::mem::take(&mut game.line);
         let solution = solution::check(&game.start, line, claim, queries, &mut faults, &mut claim_faults);
-claim_faults.iter_mut().for_each(|fault| fault.span = game.span.clone());
-let figure = solution.map(|solution| {
-let puzzle = Puzzle { title: set.caption.unwrap_or_else(|| set.game.title()), hint: set.hint.or(hint.clone()), theme: set.theme.or(theme.clone()), intro: set.game.intro.text, start: set.game.start, solution, mate };
-Figure { end: picture.after(&puzzle.solution.line), picture, content: Content::Puzzle(Box::new(puzzle)) } });
-(figure, faults, claim_faults)
+        claim_faults.iter_mut().for_each(|fault| fault.span = game.span.clone());
+        let figure = solution.map(|solution| {
+            let puzzle = Puzzle {
+                title: set.caption.unwrap_or_else(|| set.game.title()),
+                hint: set.hint.or(hint.clone()),
+                theme: set.theme.or(theme.clone()),
+                intro: set.game.intro.text,
+                start: set.game.start,
+                solution,
+                mate,
+            };
+            Figure { end: picture.after(&puzzle.solution.line), picture, content: Content::Puzzle(Box::new(puzzle)) }
+        });
+        (figure, faults, claim_faults)
     };
     let checked: Vec<_> = std::mem::take(&mut games.list).into_par_iter().map(figure).collect();
 
@@ -79,17 +110,17 @@ Figure { end: picture.after(&puzzle.solution.line), picture, content: Content::P
     Some(figures)
 }
 
-/// The board that the solver first sees. 
+/// The board that the solver first sees.
 fn lead_in(set: &mut formats::Puzzle, board: &Picture, faults: &mut Vec<Fault>) -> Picture {
-let game = &mut set.game;
+    let game = &mut set.game;
     let mut picture = Picture { position: game.start.clone(), marks: Vec::new(), ..*board };
     if set.has_lead_in && !game.line.is_empty() {
         let first = game.line.remove(0);
         if !first.variations.is_empty() {
-            faults.push(Code::LeftOut.at(
-                first.span.clone(),
-                "the puzzle starts after this move, so its variations are left out",
-            ));
+            faults.push(
+                Code::LeftOut
+                    .at(first.span.clone(), "the puzzle starts after this move, so its variations are left out"),
+            );
         }
         picture = picture.after(std::slice::from_ref(&first));
         game.start = picture.position.clone();
@@ -98,4 +129,3 @@ let game = &mut set.game;
     }
     Picture { marks: [board.marks.as_slice(), &game.intro.marks].concat(), ..picture }
 }
-

@@ -15,8 +15,7 @@ impl View for Explore {
                     .fill("explore.reach", &[("piece", &piece), ("from", &from), ("n", &position.reach(from).count())]),
             )
         });
-Ok(
-        json!({
+        Ok(json!({
             "alone": self.turns == Turns::Alone,
             "lit": self.lit.map(|square| square.to_string()),
             "reach": reach,

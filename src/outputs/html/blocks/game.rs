@@ -2,13 +2,25 @@ use serde_json::{Value, json};
 use tera::TeraResult;
 
 use super::{Style, View};
-use crate::{drawing::{Picture, marks::Mark}, formats::pgn::{self, Outcome}, lesson::blocks::game::{Autoplay, Replay}, outputs::html::move_list::move_list};
+use crate::{
+    drawing::{Picture, marks::Mark},
+    formats::pgn::{self, Outcome},
+    lesson::blocks::game::{Autoplay, Replay},
+    outputs::html::move_list::move_list,
+};
 
 impl View for Replay {
     fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {
         let (game, title) = (&self.game, self.game.title());
-        let result = match game.outcome { Outcome::Unknown => "", outcome => outcome.as_str() };
-        let autoplay = match self.autoplay { Autoplay::Off => "", Autoplay::Normal => "normal", Autoplay::Fast => "fast" };
+        let result = match game.outcome {
+            Outcome::Unknown => "",
+            outcome => outcome.as_str(),
+        };
+        let autoplay = match self.autoplay {
+            Autoplay::Off => "",
+            Autoplay::Normal => "normal",
+            Autoplay::Fast => "fast",
+        };
         Ok(json!({
             "title": title,
             "occasion": game.occasion(&title),

@@ -2,21 +2,35 @@ use serde_json::{Map, Value, json};
 use tera::TeraResult;
 
 use super::{Style, View};
-use crate::{drawing::Picture, labs::{chart, heap, rice::{GRAIN_RANGE, Rice}, rice_board, shannon::{Estimate, exact_positions}, tour::{distances, names, rings}}, lesson::blocks::labs::{queens::Queens, tour::{Distance, Tour}, with_words}};
+use crate::{
+    drawing::Picture,
+    labs::{
+        chart, heap,
+        rice::{GRAIN_RANGE, Rice},
+        rice_board,
+        shannon::{Estimate, exact_positions},
+        tour::{distances, names, rings},
+    },
+    lesson::blocks::labs::{
+        queens::Queens,
+        tour::{Distance, Tour},
+        with_words,
+    },
+};
 
 /// Where Shannon's sliders end, unless the author starts further on.
 const SLIDER_ENDS: Estimate = Estimate { branching: 60, plies: 200 };
 
 /// JSON for the figure's `data-strings`, which spares pages without this lab from loading its words.
 fn browser_strings(section: &str, style: &Style) -> String {
-    let names = style.strings.keys().filter(|name| name.split('.').next().is_some_and(|own| own == section || own == "number"));
+    let names =
+        style.strings.keys().filter(|name| name.split('.').next().is_some_and(|own| own == section || own == "number"));
     Value::Object(names.map(|name| (name.clone(), style.strings.get(&name).into())).collect::<Map<_, _>>()).to_string()
 }
 
 impl View for Tour {
     fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {
-Ok(
-        json!({
+        Ok(json!({
             "strings": browser_strings("tour", style),
             "start": self.route.start().to_string(),
             "closed": self.wants_closed,
@@ -28,8 +42,7 @@ Ok(
 
 impl View for Distance {
     fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {
-Ok(
-        json!({
+        Ok(json!({
             "strings": browser_strings("tour", style),
             "start": self.from.to_string(),
             "to": self.to.to_string(),
@@ -42,8 +55,7 @@ Ok(
 impl View for Queens {
     fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {
         let total = self.puzzle.count();
-Ok(
-        json!({
+        Ok(json!({
             "strings": browser_strings("queens", style),
             "shown": self.shown,
             "status": with_words(style.strings, |words| self.puzzle.example(self.shown, words).status),
@@ -85,8 +97,7 @@ impl View for Rice {
 impl View for Estimate {
     fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {
         let positions = style.strings.number(exact_positions());
-Ok(
-        json!({
+        Ok(json!({
             "strings": browser_strings("shannon", style),
             "branching": self.branching,
             "plies": self.plies,

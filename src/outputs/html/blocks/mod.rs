@@ -14,27 +14,43 @@ use serde_json::{Value, json};
 use tera::{Context, TeraResult};
 
 use super::Style;
-use crate::{drawing::{Picture, marks::Mark}, lesson::blocks::{Block, Content, Kind, diagram::Diagram}};
-
+use crate::{
+    drawing::{Picture, marks::Mark},
+    lesson::blocks::{Block, Content, Kind, diagram::Diagram},
+};
 
 /// What one kind of content gives its template.
 pub trait View {
-/// The template's `block` variable.
-fn variables(&self, picture: &Picture, style: &Style) -> TeraResult<Value>;
+    /// The template's `block` variable.
+    fn variables(&self, picture: &Picture, style: &Style) -> TeraResult<Value>;
 
-/// What goes in the figure's `.board` box.
-fn svg(&self, picture: &Picture, style: &Style) -> String { picture.inline_svg(style.strings) }
+    /// What goes in the figure's `.board` box.
+    fn svg(&self, picture: &Picture, style: &Style) -> String {
+        picture.inline_svg(style.strings)
+    }
 }
 
-pub fn view_of(content: &Content) -> &dyn View { match content {
-Content::Diagram(diagram) => diagram, Content::Game(replay) => &**replay, Content::Explore(explore) => explore,
-Content::Puzzle(puzzle) => &**puzzle, Content::Play(play) => play, Content::SetUp(steps) => steps, Content::Perft(table) => table,
-Content::Tour(tour) => tour, Content::Distance(distance) => distance, Content::Queens(queens) => queens, Content::Rice(rice) => rice,
-Content::Shannon(estimate) => estimate,
-} }
+pub fn view_of(content: &Content) -> &dyn View {
+    match content {
+        Content::Diagram(diagram) => diagram,
+        Content::Game(replay) => &**replay,
+        Content::Explore(explore) => explore,
+        Content::Puzzle(puzzle) => &**puzzle,
+        Content::Play(play) => play,
+        Content::SetUp(steps) => steps,
+        Content::Perft(table) => table,
+        Content::Tour(tour) => tour,
+        Content::Distance(distance) => distance,
+        Content::Queens(queens) => queens,
+        Content::Rice(rice) => rice,
+        Content::Shannon(estimate) => estimate,
+    }
+}
 
 impl View for Diagram {
-fn variables(&self, _: &Picture, _: &Style) -> TeraResult<Value> { Ok(json!({ "reach": self.reach })) }
+    fn variables(&self, _: &Picture, _: &Style) -> TeraResult<Value> {
+        Ok(json!({ "reach": self.reach }))
+    }
 }
 
 pub struct Rendered {
@@ -76,18 +92,26 @@ struct Theme {
 }
 
 pub fn render(block: &Block, style: &Style) -> TeraResult<Rendered> {
-let figures = block.figures.iter().map(|figure| (&figure.picture, view_of(&figure.content))).collect();
-Shown { kind: block.kind, id: block.id.as_deref(), caption: &block.caption, figures }.render(style) }
+    let figures = block.figures.iter().map(|figure| (&figure.picture, view_of(&figure.content))).collect();
+    Shown { kind: block.kind, id: block.id.as_deref(), caption: &block.caption, figures }.render(style)
+}
 
 /// A block as its templates see it.
-pub struct Shown<'a> { pub kind: &'a Kind, pub id: Option<&'a str>, pub caption: &'a str, pub figures: Vec<(&'a Picture, &'a dyn View)> }
+pub struct Shown<'a> {
+    pub kind: &'a Kind,
+    pub id: Option<&'a str>,
+    pub caption: &'a str,
+    pub figures: Vec<(&'a Picture, &'a dyn View)>,
+}
 
-impl Shown<'_> { pub fn render(&self, style: &Style) -> TeraResult<Rendered> {
+impl Shown<'_> {
+    pub fn render(&self, style: &Style) -> TeraResult<Rendered> {
         let is_set = self.figures.len() > 1;
         let (mut members, mut solutions) = (Vec::new(), Vec::new());
         // In the order they first appear.
         let (mut themes, mut places) = (Vec::new(), FxHashMap::default());
-        for (index, &(picture, view)) in self.figures.iter().enumerate() { let variables = view.variables(picture, style)?;
+        for (index, &(picture, view)) in self.figures.iter().enumerate() {
+            let variables = view.variables(picture, style)?;
             let text = |name| variables.get(name).and_then(Value::as_str);
             solutions.extend(text("solution").map(str::to_owned));
             let mut context = Context::new();

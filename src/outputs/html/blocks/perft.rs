@@ -2,7 +2,12 @@ use serde_json::{Value, json};
 use tera::TeraResult;
 
 use super::{Style, View};
-use crate::{chess::Position, drawing::Picture, formats::pgn::{Note, Ply, write_moves}, lesson::blocks::perft::{Published, Table}};
+use crate::{
+    chess::Position,
+    drawing::Picture,
+    formats::pgn::{Note, Ply, write_moves},
+    lesson::blocks::perft::{Published, Table},
+};
 
 /// More lines than this would keep a phone busy for many seconds.
 const MAX_RECOUNTED_LINES: u64 = 500_000_000;
@@ -24,12 +29,10 @@ impl View for Table {
         };
         let start: &Position = &picture.position;
         let spelled = |line: &Vec<Ply>| style.notation.translate(&write_moves(start, &Note::default(), line, ""));
-Ok(
-        json!({
+        Ok(json!({
             "rows": (0..self.last_ply).map(row).collect::<Vec<_>>(),
             "source": self.published.map(|published| style.strings.fill("table.source", &[("source", &published.source)])),
             "quickest": self.quickest.iter().map(spelled).collect::<Vec<_>>(),
         }))
     }
 }
-

@@ -2,7 +2,10 @@ use serde_json::{Value, json};
 use tera::TeraResult;
 
 use super::{Style, View};
-use crate::{drawing::Picture, lesson::blocks::play::{Engine, Play}};
+use crate::{
+    drawing::Picture,
+    lesson::blocks::play::{Engine, Play},
+};
 
 impl View for Play {
     fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {

@@ -3,7 +3,10 @@ use shakmaty::Role;
 use tera::TeraResult;
 
 use super::{Style, View};
-use crate::{drawing::Picture, lesson::blocks::setup::{SetUp, Step}};
+use crate::{
+    drawing::Picture,
+    lesson::blocks::setup::{SetUp, Step},
+};
 
 impl View for SetUp {
     fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {

@@ -1,1 +1,0 @@
-import{a as r,b as o}from"./chunk-F3XMU6Y6.js";var t=class{#e;ask(i,...n){return new Promise((m,e)=>{this.#e??=new Worker(r(`worker.js${o()}`),{type:"module"}),this.#e.onmessage=({data:s})=>s===null?e(new Error("No engine")):m(s.split("|")),this.#e.onerror=e,this.#e.postMessage([i,n])})}stop(){this.#e?.terminate(),this.#e=void 0}};export{t as a};

@@ -1,0 +1,1 @@
+import{c,f as a,g as i}from"./labs-shared.js";import{f as s}from"./rules-shared.js";async function d(t){let{lab:l}=await c(t),[n,o]=[a(t,"branching"),a(t,"plies")];function r(){let[e="",m=""]=l.shannon(n.valueAsNumber,o.valueAsNumber);i(n),i(o),s(t,'[role="status"]').textContent=e,s(t,".chart").outerHTML=m}for(let e of[n,o])e.addEventListener("input",r);r()}export{d as wake};
