@@ -46,6 +46,7 @@ pub struct Games {
 }
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "most entries are games, which a box would only slow")]
 pub enum Entry {
     Pgn(Game),
     Row(Box<Puzzle>),

@@ -39,8 +39,7 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
     match checker.options.get(&TO) {
         Some(_) if wants_closed => {
             let message = "`closed` asks for a tour, but `to` asks for the quickest way to a square";
-            return checker
-                .fail(Code::ConflictingOptions.at(checker.options.span_of(&CLOSED), message).hint("keep one"));
+            checker.fail(Code::ConflictingOptions.at(checker.options.span_of(&CLOSED), message).hint("keep one"))
         }
         Some(to) => Figure::still(
             picture(Role::Knight, |words| distances(from, to, words)),
