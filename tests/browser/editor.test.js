@@ -100,7 +100,7 @@ test("a FEN is read as a lesson's is, and a bad one changes nothing", async (t) 
   assert.equal(await editor.fen(), BACK_RANK);
 });
 
-test("moves, comments and marks make a game, or a diagram of where they end", async (t) => {
+test("moves, comments and marks make a game, or a diagram of what the board shows", async (t) => {
   const editor = await Editor.open(t);
   await editor.choose("Game", "Play moves");
   await editor.drag("e2", "e4");
@@ -117,6 +117,8 @@ test("moves, comments and marks make a game, or a diagram of where they end", as
   await editor.offers(/accepts/, "game", ...moves);
   await editor.choose("Diagram");
   await editor.offers(/accepts/, "diagram", "moves: 1. e4 e5 2. Nf3", "arrows: f3e5:red", "highlight: f7:blue");
+  await editor.press("1. e4");
+  await editor.offers(/accepts/, "diagram", "moves: 1. e4", "arrows: d2d4");
   await assertAccessible(editor.page);
 });
 
@@ -133,6 +135,40 @@ test("a change of position that costs moves says so, and can be undone", async (
   await editor.press("Previous");
   await editor.type("Bc4");
   await editor.offers(/accepts/, "game", "1. e4 e5 2. Bc4");
+});
+
+test("a new FEN starts afresh, and keeps its fields through an edit", async (t) => {
+  const editor = await Editor.open(t);
+  await editor.choose("Game", "Play moves");
+  await editor.type("e4");
+  await editor.choose("Set up");
+  await editor.drag("d2", "d4", "right");
+  await editor.enterFen("4rkr1/8/8/2pP4/8/8/4P3/5RKR w HFge c6 0 31");
+  await editor.says("Undo brings them back");
+  await editor.choose("Diagram");
+  await editor.click("e2", "e3");
+  await editor.page.getByLabel("Black O-O-O").uncheck();
+  await editor.offers(/^The build accepts this block.$/, "diagram", "fen: 4rkr1/8/8/2pP4/8/4P3/8/5RKR w HFg c6 0 31");
+  for (let presses = 0; presses < 3; presses++) await editor.press("Undo");
+  await editor.choose("Game");
+  await editor.offers(/accepts/, "game", "arrows: d2d4", "", "1. e4");
+});
+
+test("comments are undone and redone one by one, by button and by key, also after a reload", async (t) => {
+  const editor = await Editor.open(t);
+  await editor.choose("Game", "Play moves");
+  await editor.type("e4", "e5");
+  await editor.page.getByLabel("Comment").pressSequentially("Solid");
+  await editor.press("Previous");
+  await editor.page.getByLabel("Comment").pressSequentially("Bold");
+  await editor.page.keyboard.press("Control+z");
+  await editor.offers(/accepts/, "game", "1. e4 e5 {Solid}");
+  await editor.page.reload();
+  await editor.press("Undo");
+  await editor.offers(/accepts/, "game", "1. e4 e5");
+  await editor.page.keyboard.press("Control+Shift+Z");
+  await editor.press("Redo");
+  await editor.offers(/accepts/, "game", "1. e4 {Bold} 1... e5 {Solid}");
 });
 
 test("the keyboard alone draws an arrow", async (t) => {

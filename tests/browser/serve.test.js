@@ -69,6 +69,23 @@ test("an edited board is live and takes the stage, and the others are left alone
   assert.equal(await first.fen(), fen);
 });
 
+test("a replaced figure is torn down, without a reload", async (t) => {
+  const { page, save, sees } = await writing(t, block("perft", "depth: 2"));
+  const figure = await Board.at(page);
+  await page.evaluate(() => {
+    self.Worker = class extends EventTarget {
+      postMessage = () => Object.assign(self, { worker: "counting" });
+      terminate = () => Object.assign(self, { worker: "ended" });
+    };
+  });
+  await page.locator('[data-do="recount"]').click();
+  await page.waitForFunction(() => self.worker === "counting");
+  save(block("perft", "depth: 1", "caption: Shallower"));
+  await sees("Shallower");
+  await figure.has("[data-ready]");
+  assert.equal(await page.evaluate(() => self.worker), "ended");
+});
+
 test("a page with its own script is loaded again, and stays put even at an address with an anchor", async (t) => {
   const lesson = (word) => `## Top\n\n${PROSE}${word}\n\n<script>self.seen = document.body.textContent</script>`;
   const { page, save } = await writing(t, lesson("Before"), { path: "#top" });

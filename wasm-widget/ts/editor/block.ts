@@ -13,7 +13,7 @@ export interface Site {
 
 const LINE_WIDTH = 72;
 
-/** A game or a puzzle holds its moves. The other kinds show where the moves end. */
+/** A game or a puzzle holds its moves. The other kinds show what the board shows. */
 export const holdsMoves = ({ kind }: Draft): boolean => kind === "game" || kind === "puzzle";
 
 const squaresOf = ({ kind, from, to }: Mark): string => (kind === "arrow" ? from + to : from);
@@ -41,8 +41,9 @@ function commentOf({ comment, marks }: Notes): string {
 export function blockOf(draft: Draft, site: Site): string {
   const { kind, fen, orientation } = draft;
   const commentAfter = (index: number): string => (holdsMoves(draft) ? commentOf(notesAt(draft, index + 1)) : "");
-  const moves = wrapped(movetext(lineOf(draft), site.letters, commentAfter), LINE_WIDTH);
-  const { marks } = notesAt(draft, holdsMoves(draft) ? 0 : draft.moves.length);
+  const line = holdsMoves(draft) ? lineOf(draft) : lineOf(draft).slice(0, draft.ply);
+  const moves = wrapped(movetext(line, site.letters, commentAfter), LINE_WIDTH);
+  const { marks } = notesAt(draft, holdsMoves(draft) ? 0 : draft.ply);
   const options = {
     fen: fen !== site.initial && fen,
     moves: !holdsMoves(draft) && moves.join("\n  "),

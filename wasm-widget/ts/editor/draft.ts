@@ -1,8 +1,7 @@
-/** What the author has made so far, with undo. It outlives a reload of the tab. */
+/** What the author has made so far. */
 
-import { type Color, FILES, type Mark, type Pieces, type Square } from "../board/state.ts";
+import type { Color, Mark, Square } from "../board/state.ts";
 import { attempt, type Move, positionOf } from "../rules.ts";
-import { possibleRights } from "./form.ts";
 
 export type Kind = "diagram" | "game" | "puzzle" | "explore";
 
@@ -28,8 +27,19 @@ export interface Draft {
   mate: string;
 }
 
-const SAVED = "tabiya-editor";
 const NO_NOTES: Notes = { marks: [], comment: "" };
+
+export const blankDraft = (fen: string): Draft => ({
+  fen,
+  moves: [],
+  notes: [],
+  ply: 0,
+  goal: [],
+  orientation: null,
+  kind: "diagram",
+  caption: "",
+  mate: "",
+});
 
 export const notesAt = (draft: Draft, ply: number): Notes => draft.notes[ply] ?? NO_NOTES;
 
@@ -52,53 +62,4 @@ export function lineOf({ fen, moves }: Draft): Move[] {
     line.push(move);
   }
   return line;
-}
-
-/** Keeps those of `castling` that the rules allow with these pieces. */
-export function fenOf(pieces: Pieces, turn: string, castling: string): string {
-  const letterOn = (square: Square): string => {
-    const [color, role = "1"] = pieces.get(square) ?? "";
-    return color === "b" ? role.toLowerCase() : role;
-  };
-  const ranks = [..."87654321"].map((rank) => [...FILES].map((file) => letterOn(file + rank)).join(""));
-  const board = ranks.join("/").replace(/1+/g, (empty) => `${empty.length}`);
-  const rights = [...possibleRights(pieces)].filter((right) => castling.includes(right)).join("");
-  return `${board} ${turn} ${rights || "-"} - 0 1`;
-}
-
-export class Drafts {
-  current: Draft;
-  /** Told how many moves a change of position cost. */
-  onChange: (movesDropped: number) => void = () => undefined;
-  readonly #earlier: Draft[] = [];
-
-  constructor(fen: string) {
-    const blank = { fen, moves: [], notes: [], ply: 0, goal: [], orientation: null, caption: "", mate: "" };
-    this.current = { ...blank, kind: "diagram", ...JSON.parse(sessionStorage.getItem(SAVED) ?? "{}") };
-  }
-
-  get canUndo(): boolean {
-    return this.#earlier.length > 0;
-  }
-
-  /** A change that Undo takes back. */
-  edit(change: Partial<Draft>): void {
-    this.#earlier.push(this.current);
-    this.adjust(change);
-  }
-
-  /** A change of view, or of text in a field that has its own undo. */
-  adjust(change: Partial<Draft>): void {
-    const draft = { ...this.current, ...change };
-    const moves = lineOf(draft).map(({ uci }) => uci);
-    const ply = Math.max(0, Math.min(draft.ply, moves.length));
-    this.current = { ...draft, moves, ply, notes: draft.notes.slice(0, moves.length + 1) };
-    sessionStorage.setItem(SAVED, JSON.stringify(this.current));
-    this.onChange(draft.moves.length - moves.length);
-  }
-
-  undo(): void {
-    const { kind, caption, mate, orientation } = this.current;
-    this.adjust({ ...this.#earlier.pop(), kind, caption, mate, orientation });
-  }
 }

@@ -1,8 +1,9 @@
 /** The editor's page: its fields and its words. */
 
-import { type Pieces, piecesOf, words as split } from "../board/state.ts";
+import { words as split } from "../board/state.ts";
 import { find, findAll } from "../dom.ts";
 import { fill, type Values } from "../strings.ts";
+import type { Homes } from "./fen.ts";
 
 export const root = find(document, "#editor");
 const words: Record<string, string> = JSON.parse(root.dataset.words ?? "{}");
@@ -22,14 +23,9 @@ export function choose(name: string, value: string): void {
   for (const input of fields(name)) input.checked = input.value === value;
 }
 
-/** The server says which squares each castling right needs to be as they were at the start. */
-export function possibleRights(pieces: Pieces): string {
-  const initial = piecesOf(root.dataset.initial ?? "");
-  const isAtHome = (square: string): boolean => pieces.get(square) === initial.get(square);
-  return fields("castling")
-    .map(({ dataset, value }) => (split(dataset.needs).every(isAtHome) ? value : ""))
-    .join("");
-}
+export const homes: Homes = Object.fromEntries(
+  fields("castling").map(({ value, dataset }) => [value, split(dataset.needs)]),
+);
 
 export function onInput(actions: Record<string, (value: string) => void>): void {
   root.addEventListener("input", ({ target }) => {

@@ -3,24 +3,26 @@
 import type { Chessboard } from "../board/chessboard.ts";
 import type { Gestures } from "../board/model.ts";
 import { type Mark, type MarkKind, mark, type Piece, piecesOf, type Square } from "../board/state.ts";
-import { type Draft, type Drafts, fenOf, notesAt, withNotes } from "./draft.ts";
-import { chosen } from "./form.ts";
+import { type Draft, notesAt, withNotes } from "./draft.ts";
+import type { Drafts } from "./drafts.ts";
+import { edited } from "./fen.ts";
+import { chosen, homes } from "./form.ts";
 
 /** The ply on the board. Setting up always shows the start. */
 export const shownPly = (draft: Draft): number => (chosen("step") === "setup" ? 0 : draft.ply);
 
 export function setupGestures(drafts: Drafts): Gestures {
   const rearrange = (change: (pieces: Map<Square, Piece>) => void): void => {
-    const [, turn = "w", castling = ""] = drafts.current.fen.split(" ");
     const pieces = piecesOf(drafts.current.fen);
     change(pieces);
-    drafts.edit({ fen: fenOf(pieces, turn, castling) });
+    drafts.edit({ fen: edited(drafts.current.fen, { pieces }, homes) });
   };
   return {
     move: (from, to) =>
       rearrange((pieces) => {
-        pieces.set(to, pieces.get(from) ?? "");
+        const piece = pieces.get(from) ?? "";
         pieces.delete(from);
+        pieces.set(to, piece);
       }),
     press(square) {
       const [tool, standing] = [chosen("piece"), piecesOf(drafts.current.fen).get(square)];

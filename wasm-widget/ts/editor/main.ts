@@ -1,38 +1,34 @@
 /** The board editor of `tabiya serve`: connects its controls to the draft. */
 
 import { Chessboard } from "../board/chessboard.ts";
-import { piecesOf } from "../board/state.ts";
 import { element, find, onControls } from "../dom.ts";
 import { loadRules, type Move } from "../rules.ts";
 import { consequence, spoken } from "../speech.ts";
 import { loadStrings } from "../strings.ts";
-import { type Draft, Drafts, fenOf, type Kind, withNotes } from "./draft.ts";
-import { chosen, field, onInput, root, word } from "./form.ts";
+import { type Kind, withNotes } from "./draft.ts";
+import { asTyped, EMPTY_BOARD, edited } from "./fen.ts";
+import { chosen, field, homes, onInput, root, word } from "./form.ts";
 import { listenForStrokes, shownPly } from "./gestures.ts";
+import { historyAction } from "./keys.ts";
+import { saveDraft, savedDrafts, saveHistory } from "./saved.ts";
 import { check, explained } from "./verdict.ts";
 import { View } from "./view.ts";
 
 await Promise.all([loadRules(), loadStrings()]);
 
 const site = { initial: root.dataset.initial ?? "", letters: root.dataset.letters ?? "" };
-const drafts = new Drafts(site.initial);
+const drafts = savedDrafts(site.initial);
 const board = new Chessboard(root);
 const view = new View(drafts, board, site);
 
-/** Moves and marks belong to the position they were made in. */
-const startingFrom = (fen: string): Partial<Draft> => ({ fen, moves: [], notes: [], goal: [] });
-
-/** The draft with only its first `ply` moves. */
-function cutTo(ply: number): Pick<Draft, "moves" | "notes"> {
-  const { moves, notes } = drafts.current;
-  return { moves: moves.slice(0, ply), notes: notes.slice(0, ply + 1) };
+function startFrom(fen: string): void {
+  const { moves, notes, goal } = drafts.current;
+  drafts.startFrom(fen);
+  if (moves.length + goal.length > 0 || notes.some(({ marks }) => marks.length > 0)) board.say(word("started_afresh"));
 }
 
 function record(move: Move): void {
-  const { ply, moves } = drafts.current;
-  const kept = cutTo(ply);
-  if (moves[ply] === move.uci) drafts.adjust({ ply: ply + 1 });
-  else drafts.edit({ ...kept, moves: [...kept.moves, move.uci], ply: ply + 1 });
+  drafts.play(move);
   board.say(consequence(move) || word("help_play"), "", spoken(move));
 }
 
@@ -40,11 +36,14 @@ function record(move: Move): void {
 async function readFen(): Promise<void> {
   const input = field("fen");
   const typed = input.value;
-  const { blocks, diagnostics } = await check(`\`\`\`diagram\nfen: ${typed.replace(/^\s*fen:/i, "")}\n\`\`\``);
+  const text = typed.replace(/^\s*fen:/i, "");
+  const { blocks, diagnostics } = await check(`\`\`\`diagram\nfen: ${text}\n\`\`\``);
   if (input.value !== typed) return;
-  const [fen, fault] = [blocks[0]?.fen, diagnostics[0]];
-  if (fen && typed.trim()) drafts.edit({ fen });
-  else input.ariaInvalid = "true";
+  const [read, fault] = [blocks[0]?.fen, diagnostics[0]];
+  const fen = read && text.trim() && asTyped(text, read, !fault, homes);
+  if (!fen) input.ariaInvalid = "true";
+  else if (fen === drafts.current.fen) view.show();
+  else startFrom(fen);
   if (fault) board.say(element("span", {}, ...explained(fault)), "bad");
 }
 
@@ -59,38 +58,51 @@ async function copy(): Promise<void> {
   }
 }
 
-const setRights = (): void =>
-  drafts.edit({ fen: fenOf(piecesOf(drafts.current.fen), chosen("turn"), chosen("castling")) });
+/** A half-typed FEN or move is not part of the draft, and keeps the browser's own undo. */
+function onKey(event: KeyboardEvent): void {
+  const action = historyAction(event);
+  const { target } = event;
+  const isEntering = target instanceof HTMLInputElement && target.matches('[name="fen"], .typed input');
+  if (!action || (isEntering && target.value !== "" && target.value !== drafts.current.fen)) return;
+  event.preventDefault();
+  drafts[action]();
+}
+
 const refresh = (): void => view.show();
 
 onInput({
   step: refresh,
   piece: refresh,
   pen: refresh,
-  turn: setRights,
-  castling: setRights,
+  turn: (turn) => drafts.edit({ fen: edited(drafts.current.fen, { turn }, homes) }),
+  castling: () => drafts.edit({ fen: edited(drafts.current.fen, { rights: chosen("castling") }, homes) }),
   kind: (kind) => drafts.adjust({ kind: kind as Kind }),
-  caption: (caption) => drafts.adjust({ caption }),
+  caption: (caption) => drafts.writeCaption(caption),
   mate: (mate) => drafts.adjust({ mate }),
-  comment: (comment) => drafts.adjust(withNotes(drafts.current, drafts.current.ply, { comment })),
+  comment: (comment) => drafts.writeComment(comment),
 });
 onControls(root, {
   undo: () => drafts.undo(),
+  redo: () => drafts.redo(),
   "turn-board": () => drafts.adjust({ orientation: board.model.state.orientation === "w" ? "b" : "w" }),
-  initial: () => drafts.edit(startingFrom(site.initial)),
-  empty: () => drafts.edit(startingFrom(fenOf(new Map(), "w", ""))),
+  initial: () => startFrom(site.initial),
+  empty: () => startFrom(EMPTY_BOARD),
   previous: () => drafts.adjust({ ply: drafts.current.ply - 1 }),
   next: () => drafts.adjust({ ply: drafts.current.ply + 1 }),
-  cut: () => drafts.current.moves.length > 0 && drafts.edit(cutTo(Math.max(0, drafts.current.ply - 1))),
+  cut: () => drafts.cut(),
   "rub-out": () => drafts.edit({ ...withNotes(drafts.current, shownPly(drafts.current), { marks: [] }), goal: [] }),
   copy,
 });
 field("fen").addEventListener("change", readFen);
 field("fen").addEventListener("focus", () => field("fen").select());
 field("fen").addEventListener("input", (event) => (event as InputEvent).inputType === "insertFromPaste" && readFen());
+addEventListener("keydown", onKey);
+addEventListener("pagehide", () => saveHistory(drafts));
+root.addEventListener("focusout", () => drafts.history.endRun());
 listenForStrokes(drafts, board);
 board.onMove = record;
 drafts.onChange = (n) => {
+  saveDraft(drafts);
   view.show();
   if (n > 0) board.say(word("moves_dropped", { n }), "bad");
 };

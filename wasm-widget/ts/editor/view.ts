@@ -2,15 +2,17 @@
 
 import type { Chessboard } from "../board/chessboard.ts";
 import type { Gestures } from "../board/model.ts";
-import { mark, piecesOf } from "../board/state.ts";
+import { mark } from "../board/state.ts";
 import { button, find, reveal, setUsable } from "../dom.ts";
 import { movetext } from "../movetext.ts";
 import { type Move, positionOf } from "../rules.ts";
 import { pieceName } from "../speech.ts";
 import { t } from "../strings.ts";
 import { blockOf, type Site } from "./block.ts";
-import { type Drafts, lineOf, notesAt, usualOrientation } from "./draft.ts";
-import { choose, chosen, field, fields, possibleRights, root, showParts, word } from "./form.ts";
+import { lineOf, notesAt, usualOrientation } from "./draft.ts";
+import type { Drafts } from "./drafts.ts";
+import { castlingOf } from "./fen.ts";
+import { choose, chosen, field, fields, homes, root, showParts, word } from "./form.ts";
 import { drawingGestures, setupGestures, shownPly } from "./gestures.ts";
 import { VerdictView } from "./verdict.ts";
 
@@ -37,7 +39,7 @@ export class View {
     this.#showFields();
     this.#showMoves(line);
 
-    const block = blockOf(draft, this.#site);
+    const block = blockOf({ ...draft, ply: shownPly(draft) }, this.#site);
     find(root, ".block").textContent = block;
     find(root, ".copied").textContent = "";
     void this.#verdict.show(block);
@@ -61,12 +63,12 @@ export class View {
 
   #showFields(): void {
     const draft = this.#drafts.current;
-    const [, turn = "", castling = ""] = draft.fen.split(" ");
-    choose("turn", turn);
+    const { held, possible } = castlingOf(draft.fen, homes);
+    choose("turn", positionOf(draft.fen).turn);
     choose("kind", draft.kind);
     for (const box of fields("castling")) {
-      box.checked = castling.includes(box.value);
-      box.disabled = !box.checked && !possibleRights(piecesOf(draft.fen)).includes(box.value);
+      box.checked = held.includes(box.value);
+      box.disabled = !possible.includes(box.value);
     }
     const { fen, caption, mate } = draft;
     for (const [name, value] of Object.entries({ fen, caption, mate, comment: notesAt(draft, draft.ply).comment })) {
@@ -74,7 +76,9 @@ export class View {
     }
     field("fen").ariaInvalid = null;
     field("comment").disabled = draft.ply === 0;
-    setUsable(root, "undo", this.#drafts.canUndo);
+    const { done, undone } = this.#drafts.history.steps;
+    setUsable(root, "undo", done.length > 0);
+    setUsable(root, "redo", undone.length > 0);
     setUsable(root, "previous", draft.ply > 0);
     setUsable(root, "cut", draft.moves.length > 0);
     setUsable(root, "next", draft.ply < draft.moves.length);

@@ -1,0 +1,22 @@
+/** Carries the draft, and what Undo can bring back, over a reload of the tab. */
+
+import { blankDraft } from "./draft.ts";
+import { Drafts } from "./drafts.ts";
+
+const DRAFT = "tabiya-editor";
+const HISTORY = "tabiya-editor:v1:history";
+
+const read = (key: string) => JSON.parse(sessionStorage.getItem(key) ?? "null") ?? undefined;
+
+export const savedDrafts = (initial: string): Drafts =>
+  new Drafts({ ...blankDraft(initial), ...read(DRAFT) }, read(HISTORY));
+
+export function saveDraft({ current }: Drafts): void {
+  sessionStorage.setItem(DRAFT, JSON.stringify(current));
+}
+
+/** Too large to write at each keystroke. If it does not fit at all, an older one must not be left to stand for it. */
+export function saveHistory({ history }: Drafts): void {
+  sessionStorage.removeItem(HISTORY);
+  sessionStorage.setItem(HISTORY, JSON.stringify(history.steps));
+}
