@@ -3,10 +3,9 @@ import { type Camera, Plane, Raycaster, Vector2, Vector3 } from "three";
 import type { BoardState, Square } from "../board/state.ts";
 import type { Chessmen } from "./chessmen.ts";
 import { centreOf, SQUARES, squareUnder } from "./dimensions.ts";
+import { bodyOrGround } from "./meaning.ts";
 
 const PLAYING_SURFACE = new Plane(new Vector3(0, 1, 0));
-/** The size of a target's dot. */
-const BULLSEYE = 0.16;
 
 export function rayThrough({ clientX, clientY }: MouseEvent, canvas: HTMLElement, lens: Camera): Raycaster {
   const { left, top, width, height } = canvas.getBoundingClientRect();
@@ -17,18 +16,12 @@ export function rayThrough({ clientX, clientY }: MouseEvent, canvas: HTMLElement
 
 export const pointOnBoard = ({ ray }: Raycaster): Vector3 | null => ray.intersectPlane(PLAYING_SURFACE, new Vector3());
 
-/**
- * A tall piece hides the square behind it. Of the two, the one that the reader can act on wins; on a tie the piece
- * does, except over the very middle of the square, so that every square can be reached from any angle.
- */
-export function squareMeant(ray: Raycaster, chessmen: Chessmen, { movable, targets }: BoardState): Square | null {
+export function squareMeant(ray: Raycaster, chessmen: Chessmen, state: BoardState): Square | null {
   const point = pointOnBoard(ray);
   const ground = point && squareUnder(point);
   const body = chessmen.hitBy(ray);
   if (!ground || !body) return ground ?? body;
-  const usable = (square: Square): boolean => movable.includes(square) || targets.includes(square);
-  if (usable(ground) !== usable(body)) return usable(ground) ? ground : body;
-  return point.distanceTo(centreOf(ground)) < BULLSEYE ? ground : body;
+  return bodyOrGround({ body, ground, offCentre: point.distanceTo(centreOf(ground)) }, state);
 }
 
 /** Each square's centre, in pixels from the top left corner of a canvas of this size. */

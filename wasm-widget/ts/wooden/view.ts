@@ -11,6 +11,8 @@ import { World } from "./world.ts";
 
 export interface WoodenView {
   show(model: BoardModel): void;
+  /** Undoes the reader's orbit and zoom. */
+  resetCamera(): void;
   dispose(): void;
 }
 
@@ -43,6 +45,7 @@ class View implements WoodenView {
   #model: BoardModel | undefined;
   #unsubscribe: (() => void) | undefined;
   #shotKey = "";
+  #isReadersShot = false;
   #handledUntil = 0;
 
   constructor(
@@ -72,8 +75,14 @@ class View implements WoodenView {
     this.#unsubscribe?.();
     this.#model = model;
     this.#unsubscribe = model.subscribe(() => this.#follow(model.state));
-    if (!first) this.#follow(model.state);
-    else this.#open(() => this.#model ?? model).catch((error) => this.#fail(error));
+    if (first) this.#open(() => this.#model ?? model).catch((error) => this.#fail(error));
+    this.#follow(model.state);
+    // A lesson may speak of left and right, so each board starts from its own side.
+    this.resetCamera();
+  }
+
+  resetCamera(): void {
+    if (this.#model && this.#isReadersShot) this.#aim(this.#model.state, FLIGHT_MS);
   }
 
   dispose(): void {
@@ -121,7 +130,7 @@ class View implements WoodenView {
     };
     const orbit = (sideways: number, upwards: number): void => {
       this.#camera.orbit(sideways, upwards);
-      this.#cameraMoved();
+      this.#cameraMoved(true);
       redraw();
     };
     const zoom = (factor: number): void => {
@@ -142,15 +151,16 @@ class View implements WoodenView {
   #aim(state: BoardState, duration: number): void {
     this.#shotKey = shotKey(state);
     this.#camera.frame(shotOf(state), this.options.reducedMotion ? 0 : duration);
-    this.#cameraMoved();
+    this.#cameraMoved(false);
   }
 
   #zoom(factor: number, duration: number): void {
     this.#camera.zoom(factor, this.options.reducedMotion ? 0 : duration);
-    this.#cameraMoved();
+    this.#cameraMoved(true);
   }
 
-  #cameraMoved(): void {
+  #cameraMoved(byReader: boolean): void {
+    this.#isReadersShot = byReader;
     delete this.host.dataset.squares;
     this.#frames.request();
   }

@@ -8,6 +8,7 @@ import { warmUp } from "./gpu.ts";
 import { Rice } from "./rice/rice.ts";
 import { Board } from "./scenery/board.ts";
 import { Furniture } from "./scenery/furniture.ts";
+import { HiddenMarks } from "./scenery/hidden-marks.ts";
 import { makeRoom } from "./scenery/room.ts";
 import { makeGrain } from "./shading/grain.ts";
 import { Reflections } from "./shading/reflections.ts";
@@ -22,6 +23,7 @@ export class World {
   readonly scene = new Scene();
   #reflections = new Reflections();
   #board: Board;
+  #hiddenMarks: HiddenMarks;
   #furniture: Furniture;
   #room: Group;
   /** Made when a rice board is first shown. */
@@ -48,14 +50,16 @@ export class World {
     private readonly redraw: () => void,
   ) {
     this.#board = new Board(lighting, this.#reflections.target.texture);
+    this.#hiddenMarks = new HiddenMarks(lighting);
     this.#furniture = new Furniture(lighting);
     this.#room = makeRoom(lighting);
-    this.scene.add(chessmen.group, this.#board.mesh, this.#furniture.group, this.#room);
+    this.scene.add(chessmen.group, this.#board.mesh, this.#hiddenMarks.mesh, this.#furniture.group, this.#room);
   }
 
   async warmUp(renderer: WebGLRenderer, lens: Camera, stop: AbortSignal): Promise<void> {
     const samples = ["wN", "bN"].map(this.chessmen.make);
-    const parts = [this.#board.mesh, this.#furniture.group, this.#room, ...samples.map(({ body }) => body)];
+    const scenery = [this.#board.mesh, this.#hiddenMarks.mesh, this.#furniture.group, this.#room];
+    const parts = [...scenery, ...samples.map(({ body }) => body)];
     if (!stop.aborted) this.shadows.draw(renderer);
     for (const part of parts) await warmUp(renderer, part, lens, stop);
     for (const sample of samples) sample.remove();
@@ -85,6 +89,7 @@ export class World {
 
   #paint(state: BoardState): void {
     this.#board.show(state);
+    this.#hiddenMarks.show(state);
     if (state.heap && !this.#rice) {
       this.#rice = new Rice(this.lighting, this.redraw);
       this.scene.add(this.#rice.group);

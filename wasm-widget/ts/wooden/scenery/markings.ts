@@ -7,6 +7,10 @@ type Pen = CanvasRenderingContext2D;
 const INKS: Record<string, string> = { green: "#1f8a3c", red: "#d22c22", blue: "#1f68d0", yellow: "#f5b81a" };
 /** From the bottom layer up. */
 const LAYERS: readonly MarkKind[] = ["shade", "frame", "line", "dot", "star", "arrow", "label"];
+/** How strongly each kind shows through a piece. Those that fill or frame a square can be seen around it. */
+const THROUGH_PIECES: Partial<Record<MarkKind, number>> = { dot: 0.88, star: 0.88, label: 0.88, arrow: 0.45 };
+
+const uprightIn = ({ orientation }: BoardState): number => (orientation === "w" ? 1 : -1);
 
 /** Paints with the origin moved to a square. */
 function onSquare(pen: Pen, square: Square, ink: string, opacity: number, paint: () => void): void {
@@ -43,12 +47,13 @@ function frame(pen: Pen, width: number): void {
 
 const flood = (pen: Pen): void => pen.fillRect(-0.5, -0.5, 1, 1);
 
-function paintMark(pen: Pen, { kind, from, to, value }: Mark, upright: number): void {
+function paintMark(pen: Pen, { kind, from, to, value }: Mark, state: BoardState, opacity: number): void {
+  const upright = uprightIn(state);
   const { x, z } = centreOf(to).sub(centreOf(from));
   const painters: Record<MarkKind, () => void> = {
     shade: (): void => flood(pen),
     frame: (): void => frame(pen, 0.085),
-    dot: (): void => disc(pen, 0.16),
+    dot: (): void => paintTarget(pen, state.pieces.has(from)),
     line: (): void => {
       pen.lineWidth = 0.07;
       pen.lineCap = "round";
@@ -81,7 +86,7 @@ function paintMark(pen: Pen, { kind, from, to, value }: Mark, upright: number): 
       write(pen, value, 0, 0, 0.4, upright);
     },
   };
-  onSquare(pen, from, INKS[value] ?? "#f5b81a", kind === "shade" ? 0.42 : 0.88, painters[kind]);
+  onSquare(pen, from, INKS[value] ?? "#f5b81a", opacity, painters[kind]);
 }
 
 function paintCoordinates(pen: Pen, upright: number): void {
@@ -112,23 +117,38 @@ function paintTarget(pen: Pen, occupied: boolean): void {
   pen.stroke();
 }
 
-export function paintMarkings(pen: Pen, state: BoardState): void {
+function wipe(pen: Pen): void {
   const { width } = pen.canvas;
-  const upright = state.orientation === "w" ? 1 : -1;
   pen.resetTransform();
   pen.clearRect(0, 0, width, width);
   pen.setTransform(width / BOARD_REACH / 2, 0, 0, width / BOARD_REACH / 2, width / 2, width / 2);
+}
 
-  if (!state.turned) paintCoordinates(pen, upright);
+function paintMarks(pen: Pen, state: BoardState, opacityOf: (kind: MarkKind) => number | undefined): void {
+  for (const layer of LAYERS) {
+    const opacity = opacityOf(layer);
+    for (const mark of state.marks) if (opacity && mark.kind === layer) paintMark(pen, mark, state, opacity);
+  }
+  // A dot would spoil the star that already marks its square.
+  const isStarred = (square: Square): boolean => state.marks.some(({ kind, to }) => kind === "star" && to === square);
+  for (const square of state.targets) {
+    if (!isStarred(square)) onSquare(pen, square, "#23803a", 0.9, () => paintTarget(pen, state.pieces.has(square)));
+  }
+}
+
+/** Only what the reader would miss if a piece hid it. */
+export function paintSigns(pen: Pen, state: BoardState): void {
+  wipe(pen);
+  paintMarks(pen, state, (kind) => THROUGH_PIECES[kind]);
+}
+
+export function paintMarkings(pen: Pen, state: BoardState): void {
+  wipe(pen);
+  if (!state.turned) paintCoordinates(pen, uprightIn(state));
   for (const square of state.lastMove) onSquare(pen, square, "#f0cc2e", 0.42, () => flood(pen));
   if (state.selected) onSquare(pen, state.selected, "#3c9a4a", 0.55, () => flood(pen));
   if (state.check) onSquare(pen, state.check, "red", 0.9, () => paintCheck(pen));
-  for (const layer of LAYERS) {
-    for (const mark of state.marks) if (mark.kind === layer) paintMark(pen, mark, upright);
-  }
-  for (const square of state.targets) {
-    onSquare(pen, square, "#23803a", 0.9, () => paintTarget(pen, state.pieces.has(square)));
-  }
+  paintMarks(pen, state, (kind) => (kind === "shade" ? 0.42 : 0.88));
   if (state.cursor) {
     onSquare(pen, state.cursor, "#fff", 1, () => frame(pen, 0.11));
     onSquare(pen, state.cursor, "#0b4fd0", 1, () => frame(pen, 0.07));
