@@ -87,6 +87,114 @@ test("each thing to try leads to a live board on the stage", async (t) => {
   }
 });
 
+/** Gives the page `shown()`, the block on the stage, and `blockFor(part)`, the one that the manual promises. */
+function learnStage() {
+  const BLOCK = ".set, figure";
+  const frame = () => new Promise(requestAnimationFrame);
+  const nameOf = (block) => block.id || block.querySelector("figcaption").textContent;
+  window.settle = () => frame().then(frame);
+  window.shown = async () => {
+    await window.settle();
+    return nameOf(document.querySelector("[data-active]").closest("article > *"));
+  };
+  window.blockFor = (part) => {
+    const parts = [...part.parentElement.children];
+    const [before, after] = [parts.slice(0, parts.indexOf(part) + 1).reverse(), parts.slice(parts.indexOf(part))];
+    const opener = before.find((found) => found.matches(`${BLOCK}, h1, h2, h3`));
+    const closers = opener.matches("h2") ? "h2" : "h2, h3";
+    const next = after.find((found) => found.matches(BLOCK) || (found !== part && found.matches(closers)));
+    return nameOf(next?.matches(BLOCK) ? next : before.find((found) => found.matches(BLOCK)));
+  };
+}
+/** Reloads and resizes are slow, so they visit every twelfth section. `SECTION_STRIDE=1` visits them all. */
+const STRIDE = Number(process.env.SECTION_STRIDE ?? 12);
+const ON_STAGE = { ...STILL, prepare: (page) => page.addInitScript(learnStage) };
+const centre = (part) => part.evaluate((found) => found.scrollIntoView({ block: "center" }));
+const shown = (page) => page.evaluate(() => window.shown());
+const blockFor = (part) => part.evaluate((found) => window.blockFor(found));
+
+test("every paragraph of the article has its own board on the stage", async (t) => {
+  const page = await open(t, url, ON_STAGE);
+  await Board.at(page);
+  const seen = await page.locator("article > *").evaluateAll(async (parts) => {
+    const rows = [];
+    for (const part of parts.filter((found) => found.checkVisibility())) {
+      const { top, height } = part.getBoundingClientRect();
+      scrollBy(0, top + height / 2 - 416);
+      rows.push({ text: part.textContent.slice(0, 60), shown: await window.shown(), wanted: window.blockFor(part) });
+    }
+    return rows;
+  });
+  assert.ok(seen.length > 200);
+  assert.deepEqual(
+    seen.filter((row) => row.shown !== row.wanted),
+    [],
+  );
+  for (const [text, board] of [
+    ["You need not understand", /^opera$/],
+    ["Each kind of piece moves", /^try-rook$/],
+    ["The pawn moves straight ahead", /^try-pawn$/],
+    ["With the queen on b7 instead", /^Checkmate/],
+    ["Programmers call this count", /^count-games$/],
+    ["There are plenty to find", /^tour$/],
+    ["The patient method", /^queens-puzzle$/],
+  ]) {
+    assert.match(seen.find((row) => row.text.startsWith(text)).shown, board);
+  }
+});
+
+test("a link to any section shows its board, and a reload shows the board for where the reader is", async (t) => {
+  const page = await open(t, `${url}#stalemate`, ON_STAGE);
+  const reload = async () => {
+    await page.reload();
+    await page.locator("[data-active]").waitFor();
+  };
+  await page.locator("#stalemate-corner[data-active]").waitFor();
+  for (const [index, heading] of (await page.locator("article > :is(h2, h3)").all()).entries()) {
+    const id = await heading.getAttribute("id");
+    await page.goto(`${url}#${id}`);
+    assert.equal(await shown(page), await blockFor(heading), id);
+    if (index % STRIDE) continue;
+    await reload();
+    assert.equal(await shown(page), await blockFor(heading), `${id}, reloaded`);
+  }
+  await page.goto(`${url}#try-knight`);
+  await centre(page.getByText("The pawn moves straight ahead"));
+  assert.equal(await shown(page), "try-pawn");
+  await reload();
+  assert.equal(await shown(page), "try-pawn");
+});
+
+test("a set on the stage shows one card even before it wakes, so that a link lands where it should", async (t) => {
+  const page = await open(t, url, STILL);
+  await page.locator("#mate-in-one[data-ready]").waitFor();
+  await page.locator("#mate-in-one").evaluate((set) => set.removeAttribute("data-ready"));
+  assert.equal(await page.locator("#mate-in-one figure:visible").count(), 1);
+});
+
+test("a resize across 1000 px keeps the reader's paragraph and its board", async (t) => {
+  const page = await open(t, url, ON_STAGE);
+  await Board.at(page);
+  const resize = async (width) => {
+    await page.evaluate(() => window.settle());
+    await page.setViewportSize({ width, height: 768 });
+    await page.locator(width < 1000 ? ".stage:not([data-wide])" : ".stage[data-wide]").waitFor({ state: "attached" });
+  };
+  for (const [index, paragraph] of (await page.locator("article > :is(h2, h3) + p").all()).entries()) {
+    if (index % STRIDE) continue;
+    await centre(paragraph);
+    for (const width of [900, 1366]) {
+      await resize(width);
+      const { y, height } = await paragraph.boundingBox();
+      assert.ok(
+        Math.abs(y + height / 2 - (width < 1000 ? 384 : 416)) < 8,
+        `section ${index} is at ${y} in ${width} px`,
+      );
+    }
+    assert.equal(await shown(page), await blockFor(paragraph));
+  }
+});
+
 test("every puzzle can be solved by following its answers", async (t) => {
   const page = await open(t, `${url}puzzles/`, STILL);
   for (const id of ["#mates-in-one", "#mates-in-two"]) {

@@ -13,17 +13,29 @@ const lesson = (view) => `---\nlayout: stage\nview: ${view}\n---\n${BODY}`;
 const AFTER_E4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1";
 const SMALL_DESK = { viewport: { width: 1000, height: 600 } };
 
-const url = await publish({ "index.md": lesson("2d"), "wooden.md": lesson("3d") });
+const CLOSE_TOGETHER = [
+  "---\nlayout: stage\n---\n",
+  FILLER,
+  block("explore", "id: pawn", "fen: 8/1P6/8/8/8/8/8/8 w", "caption: Pawn"),
+  block("explore", "id: rook", "fen: 8/8/8/8/3R4/8/8/8 w", "caption: Rook"),
+  FILLER,
+  block("explore", "id: king", "fen: 8/8/8/8/3K4/8/8/8 w", "reach: d4", "caption: King"),
+  FILLER,
+].join("");
+
+const url = await publish({ "index.md": lesson("2d"), "wooden.md": lesson("3d"), "close.md": CLOSE_TOGETHER });
 const is3d = (address) => /vendor\/three|\/view-/.test(address);
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
-async function clickIn3d(page, ...squares) {
+async function pointIn3d(page, square) {
   const host = page.locator(".wooden[data-squares]");
-  for (const square of squares) {
-    const [x, y] = JSON.parse(await host.getAttribute("data-squares", { timeout: 120_000 }))[square];
-    const box = await host.boundingBox();
-    await page.mouse.click(box.x + x, box.y + y);
-  }
+  const [x, y] = JSON.parse(await host.getAttribute("data-squares", { timeout: 120_000 }))[square];
+  const box = await host.boundingBox();
+  return [box.x + x, box.y + y];
+}
+
+async function clickIn3d(page, ...squares) {
+  for (const square of squares) await page.mouse.click(...(await pointIn3d(page, square)));
 }
 
 test("one large board stays beside the text and shows the block being read", async (t) => {
@@ -39,6 +51,103 @@ test("one large board stays beside the text and shows the block being read", asy
   assert.deepEqual(await page.locator("#still[data-active] .board").boundingBox(), place);
   assert.equal(await page.locator("[data-active]").count(), 1);
   assert.deepEqual(page.requested.filter(is3d), []);
+});
+
+const settle = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+async function scrollBy(page, pixels) {
+  await page.evaluate((top) => window.scrollBy({ top }), pixels);
+  await settle(page);
+  return page.locator("[data-active]").getAttribute("id");
+}
+
+test("scrolling on from a chosen board never brings the one before it back", async (t) => {
+  const page = await open(t, `${url}close/`);
+  const rook = await Board.at(page, "#rook");
+  await scrollBy(page, (await rook.figure.boundingBox()).y - 720);
+  await page.locator("#pawn[data-active]").waitFor();
+  await page.mouse.click(300, 735);
+  for (let step = 0; step < 10; step++) assert.equal(await scrollBy(page, 40), "rook");
+});
+
+test("a board that has left the stage takes no keys, and its open promotion chooser no clicks", async (t) => {
+  const page = await open(t, `${url}close/`);
+  const pawn = await Board.at(page, "#pawn");
+  await pawn.has("[data-active]");
+  await pawn.click("b7", "b8");
+  await pawn.button("rook").waitFor();
+  const rook = await Board.at(page, "#rook");
+  await rook.has("[data-active]");
+  await rook.click("d4", "e4");
+  await rook.has('[data-fen*="/4R3/"]');
+
+  await (await Board.at(page, "#king")).has("[data-active]");
+  for (const key of ["ArrowDown", "Space"]) {
+    await page.evaluate(() => {
+      window.scrolled = new Promise((done) => addEventListener("scrollend", () => done(), { once: true }));
+    });
+    const before = await page.evaluate(() => scrollY);
+    await page.keyboard.press(key);
+    await page.waitForFunction((y) => scrollY > y, before);
+    await page.evaluate(() => window.scrolled);
+    assert.equal(await scrollBy(page, 0), "king");
+  }
+});
+
+test("focus on a distant board brings its caption into sight, and a figure that goes gives up the stage", async (t) => {
+  const page = await open(t, `${url}close/`);
+  const pawn = await Board.at(page, "#pawn");
+  await (await Board.at(page, "#king")).has("[data-active]");
+  await pawn.square("a1").focus();
+  assert.equal(await scrollBy(page, 0), "pawn");
+  assert.ok((await pawn.figure.boundingBox()).y > 0);
+  await pawn.figure.evaluate((figure) => {
+    figure.remove();
+    dispatchEvent(new Event("tabiya:blocks"));
+  });
+  await page.locator("#rook[data-active]").waitFor();
+});
+
+/** The colour of the screen at the middle of a square of the wooden board. */
+async function colourIn3d(page, square) {
+  const [x, y] = await pointIn3d(page, square);
+  const picture = await page.screenshot({ clip: { x, y, width: 1, height: 1 }, timeout: 120_000 });
+  return page.evaluate(
+    async (bytes) => {
+      const pen = new OffscreenCanvas(1, 1).getContext("2d");
+      pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+      return [...pen.getImageData(0, 0, 1, 1).data];
+    },
+    [...picture],
+  );
+}
+
+test("in 3D a dot behind the king shows and takes a click, and an orbit ends with its board", async (t) => {
+  const page = await open(t, `${url}close/`, { ...SMALL_DESK, reducedMotion: "reduce" });
+  const king = await Board.at(page, "#king");
+  await press(page, "3D");
+  const home = await pointIn3d(page, "h1");
+  const [red, green, blue] = await colourIn3d(page, "d5");
+  assert.ok(green > 1.5 * Math.max(red, blue), `${[red, green, blue]}`);
+  const drag = async (from, to) => {
+    await page.mouse.move(...from);
+    await page.mouse.down();
+    await page.mouse.move(...to);
+    await page.mouse.up();
+  };
+  await drag(await pointIn3d(page, "d5"), await pointIn3d(page, "e4"));
+  await king.has('[data-fen^="8/8/8/8/4K3/"]');
+  await clickIn3d(page, "e5");
+  await king.has('[data-fen^="8/8/8/4K3/"]');
+
+  const leave = async () => (await Board.at(page, "#rook")).has("[data-active]");
+  for (const comeHome of [() => press(page, "Reset view"), leave]) {
+    await drag(home, [home[0] - 200, home[1]]);
+    assert.notDeepEqual(await pointIn3d(page, "h1"), home);
+    await comeHome();
+    assert.deepEqual(await pointIn3d(page, "h1"), home);
+  }
 });
 
 test("the 3D board takes the same moves as the flat one, and falls back when its context is lost", async (t) => {

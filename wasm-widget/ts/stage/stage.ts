@@ -2,28 +2,35 @@
 
 import { STAGE_EVENT } from "../attention.ts";
 import { SWITCH_EVENT } from "../blocks/sets.ts";
-import { findAll } from "../dom.ts";
 import { BLOCKS_EVENT } from "../preview/event.ts";
+import { Bookmark } from "./bookmark.ts";
+import { findLandmarks, linkedPlace, survey } from "./survey.ts";
+import { boardAt, boardInMiddle, stillHolds } from "./turns.ts";
 import { WoodenSwitch } from "./wooden-switch.ts";
 
 /** The same query as in 30-stage.css. */
 const WIDE = "screen and (min-width: 1000px) and (min-height: 520px)";
-/** Where the reader's eye is taken to be, as a share of the window's height. */
-const READING_LINE = 0.45;
-/** A figure that the reader chose stays on show until they scroll this many pixels. */
-const LOYALTY = 140;
 
 export function runStage(stage: HTMLElement): void {
   const wide = matchMedia(WIDE);
-  const findBlocks = (): HTMLElement[] => findAll(document, "article :is(.set, figure[data-tabiya]:not(.set *))");
-  let blocks = findBlocks();
+  const bookmark = new Bookmark();
+  /** Height alone does not count: a phone's address bar changes it in the middle of a scroll. */
+  const shapeOfWindow = (): string => `${document.documentElement.clientWidth} ${wide.matches}`;
+  let shape = shapeOfWindow();
+  let landmarks = findLandmarks();
+  let shown: HTMLElement | undefined;
   let active: HTMLElement | undefined;
+  /** Where the page stood when the reader chose the block on show, if they did. */
   let chosenAt: number | undefined;
   let frame = 0;
   const announce = (figure = active): unknown => figure?.dispatchEvent(new Event(STAGE_EVENT));
   const wooden = new WoodenSwitch(stage, announce);
 
-  function activate(block: HTMLElement | undefined): void {
+  function show(block: HTMLElement | undefined): void {
+    // Focus left behind would give the keys that scroll to a board that nobody can see.
+    const focused = document.activeElement as HTMLElement | null;
+    if (block && block !== shown && shown?.contains(focused)) focused?.blur();
+    shown = block;
     const figure = block?.querySelector<HTMLElement>("[data-chosen]") ?? block?.querySelector("figure") ?? block;
     if (figure === active) return;
     const previous = active;
@@ -36,59 +43,79 @@ export function runStage(stage: HTMLElement): void {
   }
 
   function follow(): void {
+    if (shape !== shapeOfWindow()) {
+      shape = shapeOfWindow();
+      bookmark.restore();
+      if (chosenAt !== undefined) chosenAt = scrollY;
+    } else bookmark.note();
     if (!wide.matches) return;
-    if (chosenAt !== undefined && Math.abs(scrollY - chosenAt) < LOYALTY) return;
+    const { blocks, starts, scroll } = survey(landmarks);
+    const board = blocks.indexOf(shown as HTMLElement);
+    if (chosenAt !== undefined && board >= 0 && stillHolds({ board, y: chosenAt }, starts, scroll)) return;
     chosenAt = undefined;
-    // The line starts at the top of the page and ends at its foot, so that the first and last blocks get their turn.
-    const [resting, below] = [
-      innerHeight * READING_LINE,
-      document.documentElement.scrollHeight - innerHeight - scrollY,
-    ];
-    const line = scrollY < resting ? scrollY : Math.max(resting, innerHeight - below);
-    const distances = blocks.map((block) => {
-      const { top, bottom, height } = block.getBoundingClientRect();
-      return height ? Math.max(top - line, line - bottom) : Infinity;
-    });
-    activate(blocks[distances.indexOf(Math.min(...distances))]);
+    show(blocks[boardInMiddle(starts, scroll)]);
   }
 
-  function choose(target: EventTarget | null): void {
-    const block = blocks.find((candidate) => candidate.contains(target as Node));
+  function followSoon(): void {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(follow);
+  }
+
+  function choose(block: HTMLElement | undefined): void {
     if (!block || !wide.matches) return;
-    activate(block);
+    show(block);
     chosenAt = scrollY;
-    // Focus and links scroll after the event that announces them.
-    requestAnimationFrame(() => {
-      chosenAt = scrollY;
-    });
+  }
+
+  const blockHolding = (target: EventTarget | null): HTMLElement | undefined =>
+    target instanceof Element ? survey(landmarks.filter((found) => found.contains(target))).blocks[0] : undefined;
+
+  function followFocus({ target }: FocusEvent): void {
+    const block = blockHolding(target);
+    if (!block || !wide.matches) return;
+    // The browser sees no need to scroll to a board, which is fixed, and would leave its caption out of sight.
+    const isOnBoard = (target as Element).closest(".board");
+    const { top, bottom } = block.getBoundingClientRect();
+    if (isOnBoard && block !== shown && (bottom < 0 || top > innerHeight)) block.scrollIntoView({ block: "center" });
+    choose(block);
+    // To anything else it scrolls after this event.
+    if (!isOnBoard) requestAnimationFrame(() => block === shown && choose(block));
+  }
+
+  function followLink(): void {
+    const place = linkedPlace();
+    if (place === undefined) return;
+    const { blocks, starts } = survey(landmarks);
+    choose(blocks[boardAt(starts, place)]);
   }
 
   function fit(): void {
     stage.toggleAttribute("data-wide", wide.matches);
-    chosenAt = undefined;
-    activate(undefined);
+    if (!wide.matches) {
+      chosenAt = undefined;
+      show(undefined);
+    }
     follow();
+    if (wide.matches) wooden.openIfWanted();
   }
 
-  const onScroll = (): void => {
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(follow);
-  };
-  addEventListener("scroll", onScroll, { passive: true });
-  for (const type of ["pointerdown", "focusin"])
-    addEventListener(type, ({ target }) => choose(target instanceof Node ? target : null));
-  addEventListener(
-    SWITCH_EVENT,
-    ({ target }) => (target as Element).contains(active ?? null) && activate(target as HTMLElement),
-  );
-  addEventListener("hashchange", () => choose(document.querySelector(":target")));
+  addEventListener("scroll", followSoon, { passive: true });
+  addEventListener("resize", follow);
+  new ResizeObserver(followSoon).observe(document.body);
+  addEventListener("pointerdown", ({ target }) => choose(blockHolding(target)));
+  stage.addEventListener("pointerdown", () => choose(shown));
+  addEventListener("focusin", followFocus);
+  addEventListener(SWITCH_EVENT, ({ target }) => target === shown && show(shown));
+  for (const type of ["load", "hashchange"]) addEventListener(type, followLink);
+  // A link to the address that the page already has scrolls without a `hashchange`.
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest('a[href*="#"]')) requestAnimationFrame(followLink);
+  });
   addEventListener(BLOCKS_EVENT, () => {
-    blocks = findBlocks();
-    chosenAt = undefined;
-    onScroll();
+    landmarks = findLandmarks();
+    followSoon();
   });
   wide.addEventListener("change", fit);
   fit();
-  choose(document.querySelector(":target"));
-  if (wide.matches) wooden.openIfWanted();
+  followLink();
 }

@@ -17,6 +17,7 @@ export class WoodenSwitch {
   #view: WoodenView | undefined;
   #figure: HTMLElement | undefined;
   #isWanted = false;
+  #hasAsked = false;
 
   constructor(stage: HTMLElement, onOpened: () => void) {
     this.#stage = stage;
@@ -35,11 +36,14 @@ export class WoodenSwitch {
       "2d": () => choose("2d"),
       "zoom-in": () => zoom(1),
       "zoom-out": () => zoom(-1),
+      "reset-view": () => this.#view?.resetCamera(),
     });
   }
 
-  /** The reader's own choice decides. Failing that the page's does, unless they want stillness or to save data. */
+  /** Asks once. The reader's choice decides, or else the page's, unless they want stillness or to save data. */
   openIfWanted(): void {
+    if (this.#hasAsked) return;
+    this.#hasAsked = true;
     const savesData = (navigator as { connection?: { saveData?: boolean } }).connection?.saveData;
     const isDefault = this.#stage.dataset.view === "3d" && !prefersStillness() && !savesData;
     if (!this.#tools || (recall("view") ?? (isDefault && "3d")) !== "3d") return;
