@@ -24,7 +24,7 @@ const CLOSE_TOGETHER = [
 ].join("");
 
 const url = await publish({ "index.md": lesson("2d"), "wooden.md": lesson("3d"), "close.md": CLOSE_TOGETHER });
-const is3d = (address) => /vendor\/three|\/view-/.test(address);
+const is3d = (address) => /vendor\/three|\/wooden-view/.test(address);
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 async function pointIn3d(page, square) {
