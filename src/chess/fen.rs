@@ -1,7 +1,7 @@
 //! Reads a FEN that a person wrote, and says what is wrong with it.
 
 use shakmaty::{
-    Bitboard, Castles, CastlingMode, Chess, Color, File, PositionErrorKinds, Rank, Setup,
+    Bitboard, Board, Castles, CastlingMode, Chess, Color, File, PositionErrorKinds, Rank, Setup, Square,
     fen::{Fen, ParseFenError},
 };
 
@@ -42,6 +42,11 @@ pub fn read(text: &str, options: FenOptions) -> Result<(Position, Vec<FenFault>)
         let (mover, waiter) = setup.turn.fold_wb(("White", "Black"), ("Black", "White"));
         let hint = format!("if it is {waiter}'s turn, write `{}` after the board", (!setup.turn).char());
         return Err(fault(format!("impossible position: {waiter} is in check, but it is {mover}'s turn"), &hint));
+    }
+
+    // Unstated rights are not guessed, except in the initial position, where nothing can have lost them.
+    if fields.len() < 3 && options.rules == Rules::Modern && setup.board == Board::new() {
+        setup.castling_rights = Bitboard::CORNERS;
     }
 
     let mut warnings = Vec::new();
@@ -141,7 +146,7 @@ fn drop_stale_castling(setup: &mut Setup, claimed: &str, chess960: bool) -> Opti
     let board = &setup.board;
     let names_files = claimed.chars().any(|c| File::from_char(c.to_ascii_lowercase()).is_some());
     let opening_array = File::ALL.into_iter().all(|file| {
-        let role = |rank| board.role_at(shakmaty::Square::from_coords(file, rank));
+        let role = |rank| board.role_at(Square::from_coords(file, rank));
         role(Rank::First).is_some() && role(Rank::First) == role(Rank::Eighth)
     });
     let mode = CastlingMode::from_chess960(chess960 || names_files || opening_array);

@@ -1,6 +1,6 @@
 //! Where pieces can get to, and in how few moves.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use shakmaty::{Bitboard, Piece, Setup, Square};
 
@@ -33,6 +33,49 @@ pub fn par(start: &Position, turns: Turns, goal: Bitboard, budget: usize) -> Res
         frontier = next;
     }
     Ok(None)
+}
+
+/// Whether the squares that are left of a goal can still all be visited.
+#[doc(hidden)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outlook {
+    Open,
+    /// Every way to do it promotes a pawn before its last move.
+    AfterPromotion,
+    Lost,
+}
+
+/// Needs no shortest way, so unlike [`par`] it goes on from whichever position has the fewest squares left.
+#[doc(hidden)]
+pub fn outlook(start: &Position, turns: Turns, goal: Bitboard, budget: usize) -> Result<Outlook, OverBudget> {
+    let mut seen = HashSet::new();
+    let mut seeds = vec![(start.clone(), goal)];
+    for outlook in [Outlook::Open, Outlook::AfterPromotion] {
+        let mut by_squares_left = vec![VecDeque::new(); goal.count() + 1];
+        for (position, wanted) in seeds.drain(..) {
+            by_squares_left[wanted.count()].push_back((position, wanted));
+        }
+        while let Some((position, wanted)) = by_squares_left.iter_mut().find_map(VecDeque::pop_front) {
+            let Setup { board, turn, castling_rights, ep_square, .. } = position.setup();
+            if !seen.insert((board, turn, castling_rights, ep_square, wanted)) {
+                continue;
+            }
+            if seen.len() > budget {
+                return Err(OverBudget);
+            }
+            for m in position.legal_moves() {
+                let next = (position.play_with(m, turns), wanted.without(move_squares(m).1));
+                if next.1.is_empty() {
+                    return Ok(outlook);
+                } else if m.is_promotion() && outlook == Outlook::Open {
+                    seeds.push(next);
+                } else {
+                    by_squares_left[next.1.count()].push_back(next);
+                }
+            }
+        }
+    }
+    Ok(Outlook::Lost)
 }
 
 /// For a piece alone on the board, the squares it first reaches after 0, 1, 2 … moves. Not for pawns.

@@ -1,7 +1,11 @@
 //! Moves as people write them. Reading the letters ([`Written::parse`]) and finding the move
 //! ([`Written::resolve`]) are separate steps with separate errors.
 
+mod typed;
+
 use shakmaty::{CastlingSide, File, Move, Rank, Role, Square};
+#[doc(hidden)]
+pub use typed::read_typed;
 
 use super::{Position, Reason, Refusal, move_squares, notation::Notation};
 

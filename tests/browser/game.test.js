@@ -7,7 +7,10 @@ const FOOLS_MATE = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 
 const MOVES = "1. f3 e5 2. g4?? {The <b>diagonal</b> opens. [%cal Rd8h4]} (2. Nc3 {Better.} Nf6) Qh4# 0-1";
 
 const url = await publish({
-  "index.md": block("game", "id: fool", "", MOVES) + block("game", "id: other", "start: 1", "", "1. d4 -- 2. c4"),
+  "index.md":
+    block("game", "id: fool", "", MOVES) +
+    block("game", "id: other", "start: 1", "", "1. d4 -- 2. c4") +
+    block("game", "id: long", "", "1. e4 e5 (1... c5 2. c3) 2. Nf3 Nc6 3. Bb5 a6"),
   "auto.md": block("game", "autoplay: fast", "", MOVES),
   "library.md": block("game", "file: two.pgn"),
   "two.pgn": '[Event "First"]\n\n1. e4 *\n\n[Event "Second"]\n\n1. d4 d5 *',
@@ -44,6 +47,24 @@ test("enters a variation and comes back", async (t) => {
   assert.match(await game.fen(), /^rnbqkb1r/);
   for (const name of ["Previous", "Previous", "Last"]) await game.press(name);
   assert.equal(await game.fen(), FOOLS_MATE);
+});
+
+test("in a variation the keys go on working and the slider keeps its place", async (t) => {
+  const page = await open(t, url);
+  const game = await Board.at(page, "#long");
+  const slider = game.figure.getByRole("slider");
+  const place = () => slider.evaluate(({ value, max }) => `${value} of ${max}`);
+  await game.press("Next");
+  await game.press("1... c5");
+  await page.keyboard.press("ArrowRight");
+  await game.says("2. c3");
+  assert.equal(await place(), "1 of 6");
+  await slider.press("ArrowLeft");
+  await game.says("1... c5");
+  await slider.fill("3");
+  await game.says("2. Nf3");
+  await slider.press("ArrowRight");
+  assert.equal(await place(), "4 of 6");
 });
 
 test("plays by itself, and again slowly until paused", async (t) => {

@@ -67,6 +67,49 @@ test("a tour is shown from the reader's start, and following it wins", async (t)
   await board.has("[data-solved]");
 });
 
+test("the list of squares is the tour on the board, and no button or reload loses the reader's own", async (t) => {
+  const board = await lab(t, "tour");
+  const listed = () => board.figure.locator(".squares").textContent();
+  await board.type("a1", "b3", "c5");
+  assert.equal(await listed(), "a1 b3 c5");
+  for (const name of ["Show a tour", "Try it", "Reset"]) {
+    await board.press(name);
+    await board.says("Undo brings your try back");
+    assert.notEqual(await listed(), "a1 b3 c5");
+    await board.press("Undo");
+    assert.equal(await listed(), "a1 b3 c5");
+  }
+  await board.page.reload();
+  await board.says("on c5: 3 of 64");
+  await board.press("Undo");
+  assert.equal(await listed(), "a1 b3");
+
+  await board.page.evaluate(() => {
+    sessionStorage[sessionStorage.key(0)] = JSON.stringify({ steps: [[], ["a1", "a2"]], isOnBoard: true });
+  });
+  await board.page.reload();
+  await board.has("[data-ready]");
+  await board.says("A closed tour from b1");
+});
+
+test("no button or reload loses the reader's queens", async (t) => {
+  const board = await lab(t, "queens");
+  await board.click("a1", "c2");
+  const own = await board.fen();
+  for (const names of [
+    ["Next", "Next"],
+    ["Previous", "Try it"],
+    ["Try it", "Try it"],
+  ]) {
+    for (const name of names) await board.press(name);
+    assert.notEqual(await board.fen(), own);
+    await board.page.reload();
+    await board.says("Undo brings your try back");
+    await board.press("Undo");
+    assert.equal(await board.fen(), own);
+  }
+});
+
 test("knight distance follows the target and the knight, by keyboard too", async (t) => {
   const board = await lab(t, "distance");
   await board.says("From b1 to h8 takes 5 moves");
@@ -113,6 +156,8 @@ test("placed queens show attacks and clashes, and a solution is kept", async (t)
   assert.equal(await board.fen(), "4Q3/1Q6/3Q4/6Q1/2Q5/7Q/5Q2/Q7 w - - 0 1");
   await board.press("Clear progress");
   await board.figure.getByText("You have found 0 of 92").waitFor();
+  await board.figure.locator(".found").getByRole("button", { name: "Undo" }).click();
+  assert.equal(await board.page.evaluate(() => localStorage["tabiya:v1:queens"]), "[2]");
 });
 
 test("rice is counted exactly on any square and weighed with any grain", async (t) => {

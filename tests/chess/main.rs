@@ -2,8 +2,10 @@
 
 mod endings;
 mod engine;
+mod goals;
 mod moves;
 mod pgn;
 mod refusals;
 mod searches;
 mod support;
+mod typed;

@@ -41,7 +41,7 @@ const MODERN: &[(&str, &str, &str)] = &[
     ("3rk3/8/8/8/8/8/8/4K3 w", "Kd1", "The king would be in check on d1 from the rook on d8 (FIDE 3.9.2)"),
     ("4k3/8/8/8/8/8/8/4K3 w", "O-O", "Castling needs a rook on h1 (FIDE 3.8.2)"),
     ("4k3/8/8/8/8/8/8/R3K2R w Q", "O-O", "The rook on h1 has already moved, so the king cannot castle with it (FIDE 3.8.2.1)"),
-    ("4k3/8/8/8/8/8/8/R3K2R w -", "e1c1", "The king or the rook has already moved, so they cannot castle (FIDE 3.8.2.1)"),
+    ("4k3/8/8/8/8/8/8/R3K2R w -", "e1c1", "This position gives no right to castle; that right is lost once the king or the rook has moved (FIDE 3.8.2.1)"),
     ("4k3/8/8/8/8/8/8/RN2K3 w Q", "O-O-O", "Castling is blocked by the knight on b1 (FIDE 3.8.2.2)"),
     ("4k3/8/8/8/1b6/8/8/4K2R w K", "O-O", "The king cannot castle while in check from the bishop on b4 (FIDE 3.8.2.2)"),
     ("4k3/8/8/1b6/8/8/8/4K2R w K", "e1h1", "The king would cross f1, which the bishop on b5 attacks (FIDE 3.8.2.2)"),
@@ -77,4 +77,22 @@ fn each_refusal_gives_its_reason_and_article() {
 fn a_king_is_never_captured() {
     let checking = position_under("R3k3/8/8/8/8/8/8/8 b", Rules::Modern).with_turn(shakmaty::Color::White);
     assert_eq!(refusal(&checking, "Rxe8"), "A king is never captured (FIDE 1.4.1)");
+}
+
+#[test]
+fn a_fen_that_is_silent_on_castling_grants_it_only_in_the_initial_position() {
+    const INITIAL: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+    let rights = |fen: &str, rules| position_under(fen, rules).fen().split(' ').nth(2).unwrap().to_owned();
+    for (fen, expected) in [
+        (INITIAL, "KQkq"),
+        (&format!("{INITIAL} w"), "KQkq"),
+        (&format!("{INITIAL} w -"), "-"),
+        ("r3k3/8/8/8/8/8/8/4K2R", "-"),
+        ("r3k3/8/8/8/8/8/8/4K2R w", "-"),
+    ] {
+        assert_eq!(rights(fen, Rules::Modern), expected, "{fen}");
+    }
+    assert_eq!(rights(INITIAL, Rules::Medieval), "-");
+    assert!(refusal(&position_under(INITIAL, Rules::Modern), "O-O").starts_with("Castling is blocked by the bishop"));
+    assert!(!refusal(&position_under("4k3/8/8/8/8/8/8/4K2R w", Rules::Modern), "O-O").contains("already"));
 }

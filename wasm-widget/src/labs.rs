@@ -1,9 +1,9 @@
-//! The number labs. A scene is `FEN|marks|status`, and a list of squares has spaces between them.
+//! The number labs. Squares go by their names, and an answer is missing only if the question makes no sense.
 
 use shakmaty::{Bitboard, Board, Color, Role, Square};
 use tabiya::chess::{
     labs::{
-        Scene, Words, chart, heap,
+        self, Words, chart, heap,
         queens::EightQueens,
         rice::Rice,
         rice_board,
@@ -13,6 +13,50 @@ use tabiya::chess::{
     marks::Mark,
 };
 use wasm_bindgen::prelude::wasm_bindgen;
+
+/// What a lab puts on its board, and says about it.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Scene {
+    #[wasm_bindgen(readonly)]
+    pub fen: String,
+    /// As in `data-marks`.
+    #[wasm_bindgen(readonly)]
+    pub marks: String,
+    #[wasm_bindgen(readonly)]
+    pub status: String,
+}
+
+/// The rice on one square.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Harvest {
+    #[wasm_bindgen(readonly)]
+    pub place: String,
+    /// Of the heap, in metres.
+    #[wasm_bindgen(readonly)]
+    pub height: f64,
+    #[wasm_bindgen(readonly)]
+    pub width: f64,
+    #[wasm_bindgen(readonly)]
+    pub status: String,
+    /// Of one grain, in words.
+    #[wasm_bindgen(readonly)]
+    pub mass: String,
+    /// The heap as SVG.
+    #[wasm_bindgen(readonly)]
+    pub drawing: String,
+    /// In the order of the figure's `data-reading` cells.
+    #[wasm_bindgen(readonly)]
+    pub readings: Vec<String>,
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Reckoning {
+    #[wasm_bindgen(readonly)]
+    pub status: String,
+    /// As SVG.
+    #[wasm_bindgen(readonly)]
+    pub chart: String,
+}
 
 /// One figure's lab, speaking with that figure's strings.
 #[wasm_bindgen]
@@ -27,50 +71,64 @@ impl Lab {
         Lab { strings: names.into_iter().zip(texts).collect() }
     }
 
-    pub fn tour(&self, start: &str, closed: bool) -> Option<String> {
-        let route = Route::tour(start.parse().ok()?, closed);
+    pub fn tour_route(&self, start: &str, closed: bool) -> Option<Vec<String>> {
+        Some(Route::tour(start.parse().ok()?, closed).squares().iter().map(Square::to_string).collect())
+    }
+
+    pub fn tour(&self, route: Vec<String>) -> Option<Scene> {
+        let route = Route::through(squares(route))?;
         Some(self.scene(Role::Knight, |words| route.as_example(words)))
     }
 
-    pub fn tour_attempt(&self, route: &str, with_hint: bool) -> Option<String> {
+    pub fn tour_attempt(&self, route: Vec<String>, with_hint: bool) -> Option<Scene> {
+        if route.is_empty() {
+            let (pieces, marks) = (Bitboard::EMPTY, Vec::new());
+            return Some(self.scene(Role::Knight, |words| labs::Scene {
+                pieces,
+                marks,
+                status: words.get("tour.begin"),
+            }));
+        }
         let route = Route::through(squares(route))?;
         Some(self.scene(Role::Knight, |words| route.as_attempt(with_hint, words)))
     }
 
     /// Why the knight may not go on to `to`, if it may not.
-    pub fn tour_refusal(&self, route: &str, to: &str) -> Option<String> {
+    pub fn tour_refusal(&self, route: Vec<String>, to: &str) -> Option<String> {
         let (route, to) = (Route::through(squares(route))?, to.parse().ok()?);
         self.speak(|words| route.refusal(to, words))
     }
 
-    pub fn distance(&self, from: &str, to: &str) -> Option<String> {
+    pub fn distance(&self, from: &str, to: &str) -> Option<Scene> {
         let (from, to) = (from.parse().ok()?, to.parse().ok()?);
         Some(self.scene(Role::Knight, |words| tour::distances(from, to, words)))
     }
 
-    pub fn queens(&self, puzzle: &Queens, number: usize) -> String {
+    pub fn queens(&self, puzzle: &Queens, number: usize) -> Scene {
         self.scene(Role::Queen, |words| puzzle.0.example(number, words))
     }
 
-    pub fn queens_attempt(&self, puzzle: &Queens, placed: &str) -> String {
+    pub fn queens_attempt(&self, puzzle: &Queens, placed: Vec<String>) -> Scene {
         self.scene(Role::Queen, |words| puzzle.0.attempt(squares(placed).collect(), words))
     }
 
-    /// Square, heap's height and width, status, grain's mass, heap's drawing, then the readings.
-    pub fn rice(&self, square: u32, grain: f64) -> Vec<String> {
+    pub fn rice(&self, square: u32, grain: f64) -> Harvest {
         let rice = Rice { square, grain };
         let heap = rice.heap();
-        let facts = [rice.place().to_string(), heap.height.to_string(), heap.width.to_string()];
-        self.speak(|words| {
-            let texts = [rice.status(words), rice.grain_mass(words), heap::svg(heap, words)];
-            facts.into_iter().chain(texts).chain(rice.readings(words)).collect()
+        self.speak(|words| Harvest {
+            place: rice.place().to_string(),
+            height: heap.height,
+            width: heap.width,
+            status: rice.status(words),
+            mass: rice.grain_mass(words),
+            drawing: heap::svg(heap, words),
+            readings: rice.readings(words).into(),
         })
     }
 
-    /// Status and chart.
-    pub fn shannon(&self, branching: u32, plies: u32) -> Vec<String> {
+    pub fn shannon(&self, branching: u32, plies: u32) -> Reckoning {
         let estimate = Estimate { branching, plies };
-        self.speak(|words| vec![estimate.status(words), chart::svg(estimate, words)])
+        self.speak(|words| Reckoning { status: estimate.status(words), chart: chart::svg(estimate, words) })
     }
 }
 
@@ -80,10 +138,10 @@ impl Lab {
         speak(Words(&|name| find(name).unwrap_or_else(|| name.to_owned())))
     }
 
-    fn scene(&self, role: Role, make: impl FnOnce(Words) -> Scene) -> String {
-        let Scene { pieces, marks, status } = self.speak(make);
+    fn scene(&self, role: Role, make: impl FnOnce(Words) -> labs::Scene) -> Scene {
+        let labs::Scene { pieces, marks, status } = self.speak(make);
         let board: Board = pieces.into_iter().map(|square| (square, role.of(Color::White))).collect();
-        format!("{} w - - 0 1|{}|{status}", board.board_fen(), Mark::list(&marks))
+        Scene { fen: format!("{} w - - 0 1", board.board_fen()), marks: Mark::list(&marks), status }
     }
 }
 
@@ -104,7 +162,7 @@ impl Queens {
     }
 
     /// Which solution these queens make, if any.
-    pub fn number_of(&self, placed: &str) -> Option<usize> {
+    pub fn number_of(&self, placed: Vec<String>) -> Option<usize> {
         self.0.number_of(squares(placed).collect::<Bitboard>())
     }
 }
@@ -114,6 +172,6 @@ pub fn rice_on_board(last: u32, white_at_bottom: bool) -> String {
     rice_board::svg(last, Color::from_white(white_at_bottom))
 }
 
-fn squares(list: &str) -> impl Iterator<Item = Square> {
-    list.split_ascii_whitespace().filter_map(|name| name.parse().ok())
+fn squares(names: Vec<String>) -> impl Iterator<Item = Square> {
+    names.into_iter().filter_map(|name| name.parse().ok())
 }

@@ -8,6 +8,8 @@ mod json;
 pub mod labs;
 #[cfg(feature = "rules")]
 pub mod rules;
+#[cfg(feature = "engine")]
+pub mod stars;
 #[cfg(any(feature = "rules", feature = "engine"))]
 mod wire;
 

@@ -8,7 +8,7 @@ use tabiya::chess::{
     marks::{Layer, Mark, push_numbers},
     mate::{Prover, Verdict},
     notation::Notation,
-    san::{MoveError, Written, find_move, san, uci},
+    san::{MoveError, find_move, read_typed, san, uci},
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -56,7 +56,15 @@ pub fn inspect(fen: &str, medieval: bool) -> Option<String> {
 #[wasm_bindgen(typescript_custom_section)]
 const ATTEMPT: &str = r#"
 /** A null move has no piece. */
-export interface Played { kind: "legal"; uci: string; san: string; piece: string; taken: string; after: Facts }
+export interface Played {
+  kind: "legal";
+  uci: string;
+  san: string;
+  piece: string;
+  taken: string;
+  special: "" | "castled" | "en_passant" | "promoted";
+  after: Facts;
+}
 export interface Refusal {
   kind: "illegal";
   key: string;
@@ -75,12 +83,19 @@ fn played(position: &Position, m: Option<Move>, turns: Turns) -> String {
         Some(m) => (uci(m), san(position, m), position.play_with(m, turns)),
         None => ("--".into(), "--".into(), position.pass()),
     };
+    let special = match m {
+        Some(Move::Castle { .. }) => "castled",
+        Some(Move::EnPassant { .. }) => "en_passant",
+        Some(Move::Normal { promotion: Some(_), .. }) => "promoted",
+        _ => "",
+    };
     Json::object()
         .text("kind", "legal")
         .text("uci", &coordinates)
         .text("san", &written)
         .piece("piece", m.map(|m| m.role().of(position.turn())))
         .piece("taken", m.and_then(Move::capture).map(|role| role.of(!position.turn())))
+        .text("special", special)
         .raw("after", &facts(&after))
         .end()
 }
@@ -105,7 +120,7 @@ pub fn attempt(fen: &str, medieval: bool, text: &str, notation: &str, alone: boo
     let position = wire::position(fen, medieval)?;
     let found = match text {
         "--" => Ok(None),
-        _ => Written::parse(text, Notation::from_name(notation)?).ok()?.resolve(&position).map(Some),
+        _ => read_typed(text, Notation::from_name(notation)?, &position)?.map(Some),
     };
     Some(match found {
         Ok(m) => played(&position, m, if alone { Turns::Alone } else { Turns::Alternate }),

@@ -26,6 +26,7 @@ export interface Move {
   /** Empty for a null move. */
   piece: Piece;
   taken: Piece;
+  special: wasm.Played["special"];
   before: Position;
   after: Position;
 }

@@ -1,6 +1,7 @@
 /** Moves and refusals in words. */
 
 import type { Piece } from "./board/state.ts";
+import { asset, element } from "./dom.ts";
 import { inLetters, moveNumber } from "./movetext.ts";
 import type { Attempt, Move } from "./rules.ts";
 import { t } from "./strings.ts";
@@ -12,6 +13,18 @@ export const pieceName = (piece: Piece): string => t(`piece.${piece}`);
 
 export const cited = (sentence: string, article: string): string =>
   `${sentence}${article ? ` (FIDE ${article})` : ""}.`;
+
+/** The sentence, with its article as a link to the site's page of them. A new tab keeps the board as it is. */
+export function citing(sentence: string, article: string): HTMLElement {
+  const link = element("a", { href: `${articlesPage()}#${article}`, target: "_blank" }, `FIDE ${article}`);
+  return element("span", {}, sentence, ...(article ? [" (", link, ")"] : []), ".");
+}
+
+/** A theme from before `data-fide` has the address in its footer, or else we take the usual one. */
+const articlesPage = (): string =>
+  document.querySelector<HTMLElement>("[data-fide]")?.dataset.fide ??
+  document.querySelector<HTMLAnchorElement>('.colophon [href$="fide/"]')?.href ??
+  asset("../fide/").href;
 
 /** SAN in the site's piece letters. */
 export const written = (san: string): string => inLetters(san, t("notation.letters"));
@@ -34,10 +47,10 @@ export function spoken(move: Move): string {
   return `${t(`board.${key}`, { coloured: pieceName(piece), from, square: to })}${promotion}.`;
 }
 
-export function objection(attempt: Exclude<Attempt, Move>, text: string): string {
+export function objection(attempt: Exclude<Attempt, Move>, text: string): string | Node {
   if (attempt.kind === "unreadable") return t("board.not_a_move", { text });
   if (attempt.kind === "ambiguous") return t("board.ambiguous", { text: attempt.choices.map(written).join(" / ") });
   const { key, article, piece, from, square, other, at } = attempt;
   const names = { piece: roleName(piece), coloured: pieceName(piece), other: roleName(other) };
-  return cited(t(`refusal.${key}`, { ...names, from, square, at }), article);
+  return citing(t(`refusal.${key}`, { ...names, from, square, at }), article);
 }

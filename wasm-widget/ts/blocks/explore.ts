@@ -6,8 +6,9 @@ import { control, onControls, setUsable } from "../dom.ts";
 import { type Move, positionOf, reach } from "../rules.ts";
 import { consequence, roleName, spoken, written } from "../speech.ts";
 import { t } from "../strings.ts";
+import { outlookOf } from "./outlook.ts";
 
-export function wake(figure: HTMLElement): void {
+export function wake(figure: HTMLElement, signal: AbortSignal): void {
   const board = new Chessboard(figure);
   const { gestures } = board.model;
   const goal = board.startMarks.filter(({ kind }) => kind === "star").map(({ to }) => to);
@@ -18,6 +19,9 @@ export function wake(figure: HTMLElement): void {
   let moves: Move[] = [];
   /** The piece whose squares are lit, whether or not it is in hand. */
   let lit: Square | undefined;
+  /** The string's key, for each move after which the stars cannot be had as they could at the start. */
+  const deadEnds = new WeakMap<Move, string>();
+  const deadEnd = (): string | undefined => moves.map((move) => deadEnds.get(move)).at(-1);
 
   const starsLeft = (): Square[] => goal.filter((square) => !moves.some((move) => move.to === square));
 
@@ -25,6 +29,7 @@ export function wake(figure: HTMLElement): void {
     const par = Number(start.medieval || !board.start.medieval ? figure.dataset.par : figure.dataset.modernPar);
     const [left, n] = [starsLeft().length, moves.length];
     if (!goal.length) return "";
+    if (left && deadEnd()) return t(`explore.${deadEnd()}`, { n: left });
     if (left) return n || !par ? t("explore.progress", { n: left }) : t("explore.task", { n: par });
     return t(`explore.${n === par ? "at_par" : par ? "over_par" : "done"}`, { n, par });
   }
@@ -33,6 +38,7 @@ export function wake(figure: HTMLElement): void {
     const piece = square && piecesOf(board.position.fen).get(square);
     const stars = starsLeft();
     const isDone = goal.length > 0 && !stars.length;
+    const isStuck = !isDone && !!deadEnd();
     lit = piece && !isDone ? square : undefined;
     const targets = lit ? reach(board.position, lit) : [];
     board.setMarks([
@@ -42,11 +48,14 @@ export function wake(figure: HTMLElement): void {
     ]);
     const sentences = [
       move && !board.alone && `${written(move.san)}.`,
+      move && acknowledgement(move),
       move && consequence(move),
-      lit && piece && t("explore.reach", { piece: roleName(piece), from: lit, n: targets.length }),
+      lit && piece && !isStuck && t("explore.reach", { piece: roleName(piece), from: lit, n: targets.length }),
       task(),
     ];
-    board.say(sentences.filter(Boolean).join(" ") || t("explore.start"), isDone ? "good" : "", move && spoken(move));
+    const tone = isStuck ? "bad" : isDone || (move && acknowledgement(move)) ? "good" : "";
+    board.say(sentences.filter(Boolean).join(" ") || t("explore.start"), tone, move && spoken(move));
+    control(figure, "undo")?.classList.toggle("primary", isStuck);
     figure.toggleAttribute("data-solved", isDone);
     return targets;
   }
@@ -56,6 +65,17 @@ export function wake(figure: HTMLElement): void {
     board.show(last?.after ?? start, [], !goal.length || starsLeft().length > 0);
     light(last ? (board.alone ? last.to : undefined) : figure.dataset.lit, last);
     for (const name of ["undo", "reset"]) setUsable(figure, name, !!last);
+  }
+
+  async function lookAhead(move: Move): Promise<void> {
+    const [from, stars] = [start, starsLeft()];
+    const isWanted = (): boolean => !signal.aborted && moves.at(-1) === move;
+    const outlook = await outlookOf(move.after, board.alone, stars, isWanted);
+    if (!outlook || outlook === "open") return;
+    // A task may be about promotion from the start.
+    if (outlook === "after_promotion" && (await outlookOf(from, board.alone, goal, isWanted)) !== "open") return;
+    deadEnds.set(move, outlook);
+    if (isWanted()) light(lit, move);
   }
 
   function rewindTo(count: number): void {
@@ -71,8 +91,11 @@ export function wake(figure: HTMLElement): void {
     else press?.(square);
   };
   board.onMove = (move) => {
+    const known = deadEnd();
+    if (known && (known === "lost" || move.special !== "promoted")) deadEnds.set(move, known);
     moves.push(move);
     show();
+    if (starsLeft().length) void lookAhead(move);
   };
   onControls(figure, {
     undo: () => rewindTo(-1),
@@ -83,5 +106,18 @@ export function wake(figure: HTMLElement): void {
       rewindTo(0);
     },
   });
+  board.beforePrinting(() => {
+    const played = moves;
+    rewindTo(0);
+    return () => {
+      moves = played;
+      show();
+    };
+  });
   show();
+}
+
+/** A word on the three moves that a learner may not be sure of having made. */
+function acknowledgement({ special, uci }: Move): string {
+  return special ? t(`explore.${special}`, { piece: roleName(uci.slice(-1).toUpperCase()) }) : "";
 }

@@ -35,7 +35,10 @@ export function wake(figure: HTMLElement): void {
   root.marks = parseMarks(startMarks);
   const mainLine = root.onward();
 
-  let current = mainLine[Number(slider.defaultValue)] ?? root;
+  const choices = figure.querySelector(".choices");
+  const first = mainLine[Number(slider.defaultValue)] ?? root;
+
+  let current = first;
   let pace: "" | "normal" | "fast" = "";
   let timer = 0;
   /** What to do on coming into view; nothing once the reader has taken over. */
@@ -57,15 +60,17 @@ export function wake(figure: HTMLElement): void {
       comment || (move ? consequence(move) : t("game.start")),
     );
     board.say(words, "", move && spoken(move));
-    figure
-      .querySelector(".choices")
-      ?.replaceChildren(
-        node.children[1] ? t("game.instead") : "",
-        ...node.children.slice(1).map((other) => button(labelOf(other), () => go(other))),
-      );
+    // The keys act on the figure that has the focus, which must not vanish with a button.
+    if (choices?.contains(document.activeElement)) (control(figure, "next") ?? list).focus({ preventScroll: true });
+    choices?.replaceChildren(
+      node.children[1] ? t("game.instead") : "",
+      ...node.children.slice(1).map((other) => button(labelOf(other), () => go(other))),
+    );
 
-    slider.max = `${node.ply + node.onward().length - 1}`;
-    slider.value = `${node.ply}`;
+    // The slider measures the main line. During a variation it waits where that branched off.
+    let branch = node;
+    while (branch.parent && branch !== mainLine[branch.ply]) branch = branch.parent;
+    slider.value = `${branch.ply}`;
     slider.ariaValueText = node.element ? labelOf(node) : null;
     for (const name of ["first", "previous"]) setUsable(figure, name, !!node.parent);
     for (const name of ["next", "last"]) setUsable(figure, name, !!node.children[0]);
@@ -113,20 +118,26 @@ export function wake(figure: HTMLElement): void {
     slowly: () => go(root, true),
     download: () => downloadPgn(pgn),
   });
-  slider.oninput = () => {
-    let node = current.onward().at(-1);
-    while (node?.parent && node.ply > slider.valueAsNumber) node = node.parent;
-    go(node);
-  };
+  slider.oninput = () => go(mainLine[slider.valueAsNumber]);
   list.onclick = ({ target }) => go(nodes.find((node) => node.element === target));
   const onKey = (event: KeyboardEvent): void => {
     const step = { Home: steps.first, ArrowLeft: steps.previous, ArrowRight: steps.next, End: steps.last }[event.key];
-    if (!step || event.shiftKey || event.altKey || event.metaKey || (event.target as Element).matches("input,select"))
-      return;
+    const isForField = event.target !== slider && (event.target as Element).matches("input,select");
+    if (!step || event.shiftKey || event.altKey || event.metaKey || isForField) return;
     event.preventDefault();
     step();
   };
   figure.addEventListener("keydown", onKey, true);
+
+  board.beforePrinting(() => {
+    const [read, wasPlaying] = [current, pace];
+    setPace("");
+    show(first);
+    return () => {
+      show(read);
+      setPace(wasPlaying);
+    };
+  });
 
   show(current);
   whileWatched(figure, (isWatched) => setPace(isWatched ? unattended || pace : ""));

@@ -25,6 +25,10 @@ export function wake(figure: HTMLElement): void {
   }
 
   onControls(figure, { previous: () => show(shown - 1), next: () => show(shown + 1), reset: () => show(0) });
-  board.beforePrinting(() => show(steps.length));
+  board.beforePrinting(() => {
+    const reached = shown;
+    show(steps.length);
+    return () => show(reached);
+  });
   show(0);
 }

@@ -21,6 +21,7 @@ export class Chessboard extends LiveBoard {
   #marks: readonly Mark[];
   #takesMoves = false;
   #showsAttacks = false;
+  #dropPromotion: (() => void) | undefined;
   #pending: { timer: number; action: () => void } | undefined;
 
   constructor(figure: HTMLElement) {
@@ -33,10 +34,16 @@ export class Chessboard extends LiveBoard {
     this.model.gestures = {
       select: (from) => reach(this.position, from),
       move: (from, to) => this.tryMove(from + to),
+      pairs: (held, pressed) => this.#asksToCastle(held, pressed),
       press: (square) => this.model.state.pieces.has(square) && this.tryMove(square + square),
     };
     this.model.subscribe(({ orientation }) => this.view.showTurn(this.position.turn, orientation));
-    onControls(figure, { attacked: () => this.#toggleAttacks() });
+    onControls(figure, { attacked: () => this.#shadeAttacks(!this.#showsAttacks) });
+    this.beforePrinting(() => {
+      const wasShaded = this.#showsAttacks;
+      this.#shadeAttacks(false);
+      return () => this.#shadeAttacks(wasShaded);
+    });
     onTyped(figure, (input) => this.#typed(input));
     onTeardown(this.signal, () => this.cancelPending());
     // A reader who is ready to move should not have to wait for a pause to end.
@@ -46,7 +53,7 @@ export class Chessboard extends LiveBoard {
 
   show(position: Position, marks: readonly Mark[] = [], takesMoves = false): void {
     this.cancelPending();
-    this.box.querySelector(".promotion")?.remove();
+    this.#dropPromotion?.();
     this.position = position;
     this.#takesMoves = takesMoves;
     this.figure.dataset.fen = position.fen;
@@ -81,7 +88,7 @@ export class Chessboard extends LiveBoard {
     } else if (result.kind === "illegal" && result.key === "needs_promotion") {
       const promote = (letter: string): boolean => this.tryMove(result.from + result.square + letter);
       if (this.position.medieval) promote("q");
-      else askPromotion(this.box, this.position.turn, promote);
+      else this.#dropPromotion = askPromotion(this, this.position.turn, promote);
     } else {
       this.say(objection(result, text), "bad");
       return false;
@@ -89,8 +96,14 @@ export class Chessboard extends LiveBoard {
     return true;
   }
 
+  /** The only move onto a piece of one's own is castling, which the rules may allow or refuse. */
+  #asksToCastle(from: Square, to: Square): boolean {
+    const result = attempt(this.position, from + to);
+    return result.kind === "legal" || (result.kind === "illegal" && result.key.startsWith("castle_"));
+  }
+
   #typed(input: HTMLInputElement): void {
-    const text = input.value.replace(/^\s*\d+\s*[.…]+|\s|e\.p\.?/g, "");
+    const text = input.value.replace(/^\s*\d+\s*[.…]+|\s|e\.p\.?/gi, "");
     this.catchUp();
     if (text && this.tryMove(text, t("notation.read"))) input.value = "";
     else input.select();
@@ -107,8 +120,8 @@ export class Chessboard extends LiveBoard {
     while (this.#pending) this.#runPending();
   }
 
-  #toggleAttacks(): void {
-    this.#showsAttacks = !this.#showsAttacks;
+  #shadeAttacks(isOn: boolean): void {
+    this.#showsAttacks = isOn;
     control(this.figure, "attacked")?.setAttribute("aria-pressed", `${this.#showsAttacks}`);
     this.setMarks(this.#marks);
   }

@@ -15,6 +15,8 @@ const ARROW_STEPS: Record<string, [columns: number, rows: number]> = {
   Home: [-7, 0],
   End: [7, 0],
 };
+/** These scroll nothing, so a reader who presses one after a click means the board. */
+const TAKES_THE_KEYS = ["ArrowLeft", "ArrowRight", "Enter"];
 /** A press that wanders less than this many pixels is a tap. */
 const DRAG_THRESHOLD = 4;
 
@@ -56,15 +58,35 @@ function labelCell(cell: HTMLElement, index: number, state: BoardState): void {
 }
 
 function listenToKeys(grid: HTMLElement, cells: HTMLElement[], model: BoardModel): void {
-  grid.addEventListener("focusin", ({ target }) => {
-    const focused = target as HTMLElement;
-    for (const cell of cells) cell.tabIndex = cell === focused ? 0 : -1;
-    if (focused.matches(":focus-visible")) model.update({ cursor: focused.dataset.square ?? null });
+  /** A cell that has the focus only because it was clicked. The keys that scroll are then still the page's. */
+  let clicked: EventTarget | null = null;
+  const moveCursor = (cell: HTMLElement | null): void => {
+    const cursor = cell?.dataset.square ?? null;
+    if (cursor !== model.state.cursor) model.update({ cursor });
+  };
+  const setClicked = (cell: EventTarget | null): void => {
+    clicked = cell;
+    grid.classList.toggle("clicked", !!cell);
+  };
+  const useKeys = (cell: HTMLElement): void => {
+    setClicked(null);
+    if (cell.matches(":focus-visible")) moveCursor(cell);
+  };
+  grid.addEventListener("pointerdown", ({ target }) => {
+    setClicked(target);
+    moveCursor(null);
   });
-  grid.addEventListener("focusout", () => model.state.cursor && model.update({ cursor: null }));
+  grid.addEventListener("focusin", ({ target }) => {
+    for (const cell of cells) cell.tabIndex = cell === target ? 0 : -1;
+    if (target !== clicked) useKeys(target as HTMLElement);
+  });
+  grid.addEventListener("focusout", () => moveCursor(null));
+  grid.addEventListener("keyup", ({ key, target }) => key === "Tab" && useKeys(target as HTMLElement));
   grid.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     const cell = event.target as HTMLElement;
+    if (TAKES_THE_KEYS.includes(event.key)) useKeys(cell);
+    if (clicked && event.key !== "Escape") return;
     const [index, step] = [cells.indexOf(cell), ARROW_STEPS[event.key]];
     if (step) cells[withinBoard((index % 8) + step[0]) + 8 * withinBoard((index >> 3) + step[1])]?.focus();
     else if (event.key === "Enter" || event.key === " ") model.tap(cell.dataset.square ?? "");

@@ -1,6 +1,6 @@
 /** A figure's board, brought to life. */
 
-import { element, find, onControls } from "../dom.ts";
+import { element, find, findAll, onControls } from "../dom.ts";
 import { lifetimeOf } from "../lifetime.ts";
 import { FlatView } from "./flat.ts";
 import { addGrid } from "./grid.ts";
@@ -15,6 +15,7 @@ export class LiveBoard {
   readonly model: BoardModel;
   readonly view: FlatView;
   readonly status: HTMLElement;
+  readonly #afterPrinting: (() => void)[] = [];
 
   constructor(figure: HTMLElement) {
     this.figure = figure;
@@ -25,12 +26,26 @@ export class LiveBoard {
     this.view = new FlatView(this.box, this.model);
     addGrid(this.box, this.model, this.view);
     onControls(figure, { flip: () => this.model.flip() });
+    // In an embed these scroll, to leave room for the buttons.
+    for (const words of findAll(figure, '.layout-embed :is(figcaption, [role="status"])')) words.tabIndex = 0;
+
+    const { orientation } = this.model.state;
+    this.beforePrinting(() => {
+      const seenFrom = this.model.state.orientation;
+      this.model.update({ orientation, selected: null, targets: [] });
+      return () => this.model.update({ orientation: seenFrom });
+    });
+    const goBack = (): void => {
+      for (const restore of this.#afterPrinting.splice(0)) restore();
+    };
+    addEventListener("afterprint", goBack, { signal: this.signal });
   }
 
-  /** Lets `show` choose what is printed, with no piece caught in mid-slide. */
-  beforePrinting(show: () => void): void {
+  /** Lets `show` choose what is printed, with no piece caught in mid-slide. It may return how to go back afterwards. */
+  beforePrinting(show: () => unknown): void {
     const prepare = (): void => {
-      show();
+      const restore = show();
+      if (typeof restore === "function") this.#afterPrinting.unshift(restore as () => void);
       for (const animation of this.box.getAnimations({ subtree: true })) animation.finish();
     };
     addEventListener("beforeprint", prepare, { signal: this.signal });

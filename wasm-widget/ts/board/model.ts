@@ -6,6 +6,8 @@ export interface Gestures {
   select?(from: Square): Square[];
   /** The reader tried a move, legal or not. */
   move?(from: Square, to: Square): void;
+  /** Whether pressing one piece with another in hand asks for a move of both, and not just for the other piece. */
+  pairs?(held: Square, pressed: Square): boolean;
   /** The reader pressed a square with no piece in hand. */
   press?(square: Square): void;
 }
@@ -55,7 +57,9 @@ export class BoardModel {
     if (movable.includes(square) && !(selected && targets.includes(square))) {
       this.#releaseDeselects = selected === square;
       this.update({ selected: square, targets: this.gestures.select?.(square) ?? [] });
-      return true;
+      // If that move is refused, the reader learns why and has the pressed piece in hand.
+      if (selected && this.gestures.pairs?.(selected, square)) this.gestures.move?.(selected, square);
+      return this.state.selected === square;
     }
     if (selected) this.#move(selected, square);
     else this.gestures.press?.(square);

@@ -1,15 +1,35 @@
+import { STAGE_EVENT } from "../attention.ts";
 import { element } from "../dom.ts";
 import { roleName } from "../speech.ts";
 import { t } from "../strings.ts";
 import { pieceIcon } from "./flat.ts";
+import type { LiveBoard } from "./live.ts";
 import type { Color } from "./state.ts";
 
-/** Asks which piece a pawn becomes. `choose` gets its small letter, and is not called if the reader backs out. */
-export function askPromotion(box: HTMLElement, color: Color, choose: (letter: string) => void): void {
+/**
+ * Asks which piece a pawn becomes. `choose` gets its small letter, and is not called if the reader backs out or turns
+ * to something else. Returns a function that takes the question back.
+ */
+export function askPromotion(
+  { figure, box, signal }: LiveBoard,
+  color: Color,
+  choose: (letter: string) => void,
+): () => void {
   const returnTo = document.activeElement as HTMLElement | null;
   const picker = element("div", { class: "promotion", role: "dialog", "aria-label": t("board.promote") });
-  const close = (): void => {
+  const asking = new AbortController();
+  const dismiss = (): void => {
+    asking.abort();
     picker.remove();
+  };
+  const options = { signal: asking.signal };
+  signal.addEventListener("abort", dismiss, options);
+  for (const type of ["pointerdown", "focusin"])
+    addEventListener(type, ({ target }) => picker.contains(target as Node) || dismiss(), options);
+  // On a stage all boards lie in one place, where the question would cover the next one.
+  figure.addEventListener(STAGE_EVENT, () => "active" in figure.dataset || dismiss(), options);
+  const close = (): void => {
+    dismiss();
     returnTo?.focus({ preventScroll: true });
   };
   // The tap that made the move ends in a click, which may land on a button that has only just appeared.
@@ -38,4 +58,5 @@ export function askPromotion(box: HTMLElement, color: Color, choose: (letter: st
   picker.append(...choices);
   box.append(picker);
   choices[0]?.focus({ preventScroll: true });
+  return dismiss;
 }

@@ -4,9 +4,8 @@ import type { Lab } from "../../pkg/labs.js";
 import { LiveBoard } from "../board/live.ts";
 import type { Square } from "../board/state.ts";
 import { control, onControls, onTyped, setUsable } from "../dom.ts";
-import { type OpenLab, openLab, sceneOf, showScene } from "./lab.ts";
-
-const EMPTY_BOARD = "8/8/8/8/8/8/8/8 w - - 0 1";
+import { type OpenLab, openLab, showScene } from "./lab.ts";
+import { Tries } from "./tries.ts";
 
 export async function wake(figure: HTMLElement): Promise<void> {
   const opened = await openLab(figure);
@@ -18,7 +17,7 @@ export async function wake(figure: HTMLElement): Promise<void> {
 
 function runDistance(board: LiveBoard, lab: Lab, start: Square, target: Square): void {
   function show(from: Square, to: Square): void {
-    showScene(board, sceneOf(lab.distance(from, to)), { isMovable: true });
+    showScene(board, lab.distance(from, to), { isMovable: true });
     board.model.gestures = { press: (square) => show(from, square), move: (_, square) => show(square, to) };
   }
   show(start, target);
@@ -26,35 +25,36 @@ function runDistance(board: LiveBoard, lab: Lab, start: Square, target: Square):
 
 function runTour(board: LiveBoard, { lab, t }: OpenLab, firstStart: Square): void {
   const { figure } = board;
+  const tries = new Tries(figure, (route) => !!lab.tour_attempt(route, false));
   let start = firstStart;
-  /** The reader's squares so far. With none, the next square pressed begins a try. */
-  let route: Square[] = [];
   let showsHint = false;
 
-  function showExample(from: Square): void {
-    [start, route] = [from, []];
-    const scene = sceneOf(lab.tour(from, "closed" in figure.dataset));
-    showScene(board, scene);
-    setUsable(figure, "undo", false);
-    const numbered = board.model.state.marks.filter(({ kind }) => kind === "label").map((label) => label.from);
-    figure.querySelector(".squares")?.replaceChildren([from, ...numbered].join(" "));
+  /** Puts the reader's route on the board or, while that is set aside, a tour from where it started. */
+  function show(): void {
+    const own = tries.shown;
+    start = own?.[0] ?? start;
+    const route = own ?? lab.tour_route(start, "closed" in figure.dataset) ?? [];
+    const scene = own ? lab.tour_attempt(own, showsHint) : lab.tour(route);
+    const remark = tries.hasOneAside ? t("tour.kept") : "";
+    showScene(board, scene, { isSolved: own?.length === 64, isMovable: !!own, remark });
+    figure.querySelector(".squares")?.replaceChildren(route.join(" "));
+    setUsable(figure, "undo", tries.canUndo);
   }
 
-  function showAttempt(squares: Square[]): void {
-    route = squares;
-    start = route[0] ?? start;
-    const scene = route.length
-      ? sceneOf(lab.tour_attempt(route.join(" "), showsHint))
-      : { fen: EMPTY_BOARD, marks: "", status: t("tour.begin") };
-    showScene(board, scene, { isSolved: route.length === 64, isMovable: true });
-    setUsable(figure, "undo", route.length > 0);
-  }
+  const andShow = (change: () => void) => (): void => {
+    change();
+    show();
+  };
 
   /** Returns whether the knight went there. */
   function visit(square: Square): boolean {
-    const refusal = lab.tour_refusal(route.join(" "), square);
+    const route = tries.shown ?? [];
+    const refusal = lab.tour_refusal(route, square);
     if (refusal) board.say(refusal, "bad");
-    else showAttempt([...route, square]);
+    else {
+      tries.step([...route, square]);
+      show();
+    }
     return !refusal;
   }
 
@@ -74,17 +74,18 @@ function runTour(board: LiveBoard, { lab, t }: OpenLab, firstStart: Square): voi
   board.model.gestures = { press: visit, move: (_, to) => visit(to) };
   onTyped(figure, typed);
   onControls(figure, {
-    try: () => showAttempt([]),
-    undo: () => route.length && showAttempt(route.slice(0, -1)),
-    show: () => showExample(start),
-    hint: () => {
+    try: andShow(() => tries.begin()),
+    undo: andShow(() => tries.undo()),
+    show: andShow(() => tries.setAside()),
+    hint: andShow(() => {
       setHint(!showsHint);
-      if (route.length || showsHint) showAttempt(route.length ? route : [start]);
-    },
-    reset: () => {
+      if (showsHint && !tries.shown?.length) tries.step([start]);
+    }),
+    reset: andShow(() => {
       setHint(false);
-      showExample(firstStart);
-    },
+      tries.setAside();
+      start = firstStart;
+    }),
   });
-  setUsable(figure, "undo", false);
+  show();
 }

@@ -1,6 +1,6 @@
 /** What the labs share: their WASM, their words, and putting a scene on the board. */
 
-import init, { Lab } from "../../pkg/labs.js";
+import init, { Lab, type Scene } from "../../pkg/labs.js";
 import moduleName from "../../pkg/labs_bg.wasm";
 import type { LiveBoard } from "../board/live.ts";
 import { parseMarks, piecesOf } from "../board/state.ts";
@@ -11,12 +11,6 @@ export interface OpenLab {
   lab: Lab;
   /** A string of the lab's own section, which its figure carries. */
   t(key: string, values?: Values): string;
-}
-
-export interface Scene {
-  fen: string;
-  marks: string;
-  status: string;
 }
 
 let loading: Promise<unknown> | undefined;
@@ -31,18 +25,24 @@ export async function openLab(figure: HTMLElement): Promise<OpenLab> {
   };
 }
 
-export function sceneOf(answer: string | undefined): Scene {
-  const [fen = "", marks = "", ...status] = answer?.split("|") ?? [];
-  return { fen, marks, status: status.join("|") };
+interface Showing {
+  isSolved?: boolean;
+  isMovable?: boolean;
+  /** Said after the scene's own words. */
+  remark?: string;
 }
 
-export function showScene(board: LiveBoard, scene: Scene, { isSolved = false, isMovable = false } = {}): void {
-  const pieces = piecesOf(scene.fen);
-  board.figure.dataset.fen = scene.fen;
+/** The scene is missing only for squares that the lab never gave or accepted. */
+export function showScene(board: LiveBoard, scene: Scene | undefined, showing: Showing = {}): void {
+  if (!scene) throw new Error("The lab has no such scene");
+  const { fen, marks, status } = scene;
+  const { isSolved = false, isMovable = false, remark = "" } = showing;
+  const pieces = piecesOf(fen);
+  board.figure.dataset.fen = fen;
   board.figure.toggleAttribute("data-solved", isSolved);
   const hand = { movable: isMovable ? [...pieces.keys()] : [], selected: null, targets: [] };
-  board.model.update({ pieces, marks: parseMarks(scene.marks), ...hand });
-  board.say(scene.status, isSolved ? "good" : "");
+  board.model.update({ pieces, marks: parseMarks(marks), ...hand });
+  board.say(`${status} ${remark}`.trim(), isSolved ? "good" : "");
 }
 
 export const slider = (figure: HTMLElement, name: string): HTMLInputElement => find(figure, `input[name="${name}"]`);

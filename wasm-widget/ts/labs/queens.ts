@@ -5,47 +5,65 @@ import { LiveBoard } from "../board/live.ts";
 import type { Square } from "../board/state.ts";
 import { button, onControls, setUsable } from "../dom.ts";
 import { recall, remember } from "../storage.ts";
-import { openLab, sceneOf, showScene } from "./lab.ts";
+import { UndoOffer } from "../undo.ts";
+import { openLab, showScene } from "./lab.ts";
+import { Tries } from "./tries.ts";
 
 const FOUND = "queens";
 const QUEENS_IN_BOX = 8;
 
-export async function wake(figure: HTMLElement): Promise<void> {
+export async function wake(figure: HTMLElement, signal: AbortSignal): Promise<void> {
   const { lab, t } = await openLab(figure);
   const board = new LiveBoard(figure);
   const puzzle = new Queens();
   const total = puzzle.count();
-  let shown = Number(figure.dataset.solution);
-  /** Each placement of the reader's try, the latest last. Empty while a solution is on show. */
-  let history: Square[][] = [];
+  const tries = new Tries(figure, (placed) => placed.length <= QUEENS_IN_BOX);
+  const offer = new UndoOffer(figure, "forget");
+  let example = Number(figure.dataset.solution);
+  /** What storage holds, or would hold if it were not blocked. */
   let found: number[] = [];
 
-  function showExample(number: number): void {
-    [shown, history] = [((number + total - 1) % total) + 1, []];
-    showScene(board, sceneOf(lab.queens(puzzle, shown)));
-    setUsable(figure, "undo", false);
+  /** Returns the number of the solution that the reader's queens make, if they make one. */
+  function show(): number | undefined {
+    const placed = tries.shown;
+    const number = placed && puzzle.number_of(placed);
+    const scene = placed ? lab.queens_attempt(puzzle, placed) : lab.queens(puzzle, example);
+    showScene(board, scene, { isSolved: !!number, remark: tries.hasOneAside ? t("queens.kept") : "" });
+    setUsable(figure, "undo", tries.canUndo);
+    example = number ?? example;
+    return number;
   }
 
-  function showAttempt(placements: Square[][]): void {
-    history = placements;
-    const placed = history.at(-1)?.join(" ") ?? "";
-    const number = puzzle.number_of(placed);
-    showScene(board, sceneOf(lab.queens_attempt(puzzle, placed)), { isSolved: !!number });
-    setUsable(figure, "undo", history.length > 1);
-    if (number) {
-      shown = number;
-      // Another figure or tab may have added to the list since it was read.
-      listFound([...found, ...recalled(), number]);
-      remember(FOUND, found);
-    }
+  function showExample(number: number): void {
+    example = ((number + total - 1) % total) + 1;
+    tries.setAside();
+    show();
   }
 
   function toggle(square: Square): void {
-    const before = history.length ? history : [[]];
-    const placed = before.at(-1) ?? [];
-    if (placed.includes(square)) showAttempt([...before, placed.filter((other) => other !== square)]);
-    else if (placed.length < QUEENS_IN_BOX) showAttempt([...before, [...placed, square]]);
-    else board.say(t("queens.full"), "bad");
+    const placed = tries.shown ?? [];
+    const next = placed.includes(square) ? placed.filter((other) => other !== square) : [...placed, square];
+    if (next.length > QUEENS_IN_BOX) {
+      board.say(t("queens.full"), "bad");
+      return;
+    }
+    tries.step(next);
+    const number = show();
+    if (number) addFound([number]);
+  }
+
+  /** Another figure or tab may have added to the list since it was read. */
+  function addFound(numbers: number[]): void {
+    listFound([...found, ...recalled(), ...numbers]);
+    remember(FOUND, found);
+  }
+
+  function forget(): void {
+    const lost = [...new Set([...found, ...recalled()])];
+    if (!lost.length) return;
+    remember(FOUND, null);
+    listFound([]);
+    offer.show(t("queens.forgotten", { n: lost.length }), () => addFound(lost));
   }
 
   function recalled(): number[] {
@@ -69,15 +87,19 @@ export async function wake(figure: HTMLElement): Promise<void> {
 
   board.model.gestures = { press: toggle };
   onControls(figure, {
-    try: () => showAttempt([[]]),
-    undo: () => history.length > 1 && showAttempt(history.slice(0, -1)),
-    previous: () => showExample(shown - 1),
-    next: () => showExample(shown + 1),
-    forget: () => {
-      remember(FOUND, null);
-      listFound([]);
+    try: () => {
+      tries.begin();
+      show();
     },
+    undo: () => {
+      tries.undo();
+      show();
+    },
+    previous: () => showExample(example - 1),
+    next: () => showExample(example + 1),
+    forget,
   });
-  setUsable(figure, "undo", false);
+  addEventListener("storage", () => listFound(recalled()), { signal });
+  show();
   listFound(recalled());
 }

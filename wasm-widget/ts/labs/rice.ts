@@ -13,14 +13,13 @@ export async function wake(figure: HTMLElement): Promise<void> {
   const birthday = figure.querySelector<HTMLInputElement>('input[type="date"]');
 
   function show(square: number, remark = ""): void {
-    const [place = "", height, width, status, mass, drawing = "", ...readings] = lab.rice(square, grains.valueAsNumber);
+    const { place, height, width, status, mass, drawing, readings } = lab.rice(square, grains.valueAsNumber);
     squares.valueAsNumber = square;
     labelSlider(squares);
     labelSlider(grains, mass);
     find(figure, ".heap").innerHTML = drawing;
     for (const [index, cell] of findAll(figure, "[data-reading]").entries()) cell.textContent = readings[index] ?? "";
-    const heap = { square, height: Number(height), width: Number(width) };
-    board.model.update({ heap, marks: [mark("frame", "blue", place)] });
+    board.model.update({ heap: { square, height, width }, marks: [mark("frame", "blue", place)] });
     board.say(`${remark} ${status}`.trim());
   }
 

@@ -8,7 +8,7 @@ export async function wake(figure: HTMLElement): Promise<void> {
   const [branching, plies] = [slider(figure, "branching"), slider(figure, "plies")];
 
   function show(): void {
-    const [status = "", chart = ""] = lab.shannon(branching.valueAsNumber, plies.valueAsNumber);
+    const { status, chart } = lab.shannon(branching.valueAsNumber, plies.valueAsNumber);
     labelSlider(branching);
     labelSlider(plies);
     find(figure, '[role="status"]').textContent = status;
