@@ -103,14 +103,11 @@ impl Picture {
             ]);
         }
         if self.shows_turn() {
-            let y = if position.turn() == bottom { "784" } else { "16" };
-            out.extend([
-                r#"<circle class="turn "#,
-                position.turn().fold_wb("w", "b"),
-                r#"" cx="822" cy=""#,
-                y,
-                r#"" r="12"/>"#,
-            ]);
+            let y = if position.turn() == bottom { 784 } else { 16 };
+            let tab = r#"<rect class="turn-tab" x="804" y="$" width="36" height="40" fill="none"/>"#;
+            push_numbers(&mut out, tab, &[y - 20]);
+            out.extend([r#"<circle class="turn "#, position.turn().fold_wb("w", "b")]);
+            push_numbers(&mut out, r#"" cx="822" cy="$" r="12"/>"#, &[y]);
         }
 
         out.push_str(r#"<g class="under">"#);

@@ -1,10 +1,12 @@
 //! Text coming in, and words and numbers going out.
 
 mod excerpt;
+mod quotes;
 mod source;
 mod strings;
 
 pub use excerpt::Excerpt;
+pub(crate) use quotes::curly_quotes;
 pub use source::Source;
 pub use strings::Strings;
 

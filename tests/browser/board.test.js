@@ -188,9 +188,9 @@ test("a swipe over a board scrolls the page, and a drag of a piece does not", as
   await page.waitForFunction((from) => scrollY > from + 50, top);
 });
 
-test("a page of diagrams loads no script", async (t) => {
+test("a page of diagrams fetches no script", async (t) => {
   const page = await open(t, `${url}still/`);
-  assert.equal(await page.locator("script").count(), 0);
+  assert.equal(await page.locator("script[src]").count(), 0);
   assert.deepEqual(
     page.requested.filter((address) => /\.(js|wasm|json)/.test(address)),
     [],

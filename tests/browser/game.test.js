@@ -78,7 +78,9 @@ test("plays by itself, and again slowly until paused", async (t) => {
   await page.clock.runFor(20_000);
   assert.match(await game.fen(), / b KQkq - 0 1$/);
 
+  await game.openMenu();
   await game.figure.getByLabel("Speed").selectOption("Quick");
+  await game.page.keyboard.press("Escape");
   await game.press("Play");
   await page.clock.runFor(1500);
   assert.equal(await game.fen(), FOOLS_MATE);

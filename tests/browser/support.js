@@ -127,8 +127,17 @@ export class Board {
     return this.figure.getByRole("button", { name, exact: true });
   }
 
-  press(name) {
-    return this.button(name).click();
+  /** Opens the figure's menu first, if the button is in there. */
+  async press(name) {
+    const inMenu = this.figure
+      .locator(".menu:not([open])")
+      .getByRole("button", { name, exact: true, includeHidden: true });
+    if (await inMenu.count()) await this.openMenu();
+    await this.button(name).click();
+  }
+
+  openMenu() {
+    return this.figure.locator(".menu > summary").click();
   }
 
   async click(...squares) {

@@ -153,8 +153,8 @@ fn only_a_page_with_a_live_board_loads_a_script() {
     let site = Site::new(&[("content/a.md", "```diagram\n```\n\n`1.e4`"), ("content/b.md", "```game\n1. e4\n```")]);
     let still = site.build().read("output/a/index.html");
     assert!(still.contains("<figure data-tabiya=\"diagram\"") && still.contains("White to move"));
-    assert!(!still.contains("<script"));
-    assert!(site.read("output/b/index.html").contains("<script"));
+    assert!(!still.contains(".js"));
+    assert!(site.read("output/b/index.html").contains("tabiya.js"));
 }
 
 #[test]

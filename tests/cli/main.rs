@@ -22,6 +22,7 @@ mod prose;
 mod publishing;
 mod puzzle_csv;
 mod serve;
+mod sidebar;
 mod support;
 #[cfg(unix)]
 mod vendor;

@@ -60,8 +60,8 @@ fn a_large_index_is_split_into_small_files_whatever_the_number_of_threads() {
 fn only_the_search_page_loads_the_search_script() {
     let site = Site::new(&[("content/a/b.md", "```diagram\n```"), ("templates/widget/search.js", "// ours")]);
     let lesson = site.build().read("output/a/b/index.html");
-    assert!(lesson.contains(r#"<a href="../../search/">Search</a></nav>"#));
-    assert!(!lesson.contains("<script"));
+    assert!(lesson.contains(r#"href="../../search/">Search</a>"#));
+    assert!(!lesson.contains(".js"));
     assert!(site.read("output/search/index.html").contains(r#"src="../tabiya/search.js?v="#));
     assert_eq!(site.read("output/tabiya/search.js"), "// ours");
     assert!(!site.path("output/tabiya/tabiya.js").exists());
@@ -86,7 +86,7 @@ fn the_404_page_starts_its_links_from_the_base_url() {
     for wanted in ["<title>Page not found", r#"<base href="/chess/">"#, r#"href="a/""#, "\"404.html#x\"", "noindex"] {
         assert!(page.contains(wanted), "{wanted}");
     }
-    assert!(!page.contains("<script") && !page.contains("canonical"));
+    assert!(!page.contains("fetch(") && !page.contains("canonical"));
 }
 
 #[test]

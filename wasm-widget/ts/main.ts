@@ -4,6 +4,7 @@ import * as game from "./blocks/game.ts";
 import * as puzzle from "./blocks/puzzle.ts";
 import { findAll } from "./dom.ts";
 import { lifetimeOf, onTeardown, tearDownDeparted } from "./lifetime.ts";
+import { watchMenu } from "./menu.ts";
 import { BLOCKS_EVENT } from "./preview/event.ts";
 import { loadRules } from "./rules.ts";
 import { loadStrings } from "./strings.ts";
@@ -94,5 +95,10 @@ async function start(): Promise<void> {
 addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && target instanceof HTMLElement && target.matches(".line")) target.blur();
 });
+addEventListener(
+  "toggle",
+  ({ target }) => (target as Element).matches(".menu[open]") && watchMenu(target as HTMLDetailsElement),
+  true,
+);
 page.classList.add("js");
 start().catch(giveUp);

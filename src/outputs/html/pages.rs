@@ -6,7 +6,7 @@ use serde_json::json;
 use tera::{Context, TeraResult};
 
 use super::{
-    Style, body, embeds, fide_index, not_found, sitemap,
+    Style, body, embeds, fide_index, not_found, sidebar, sitemap,
     theme::{self, Theme},
 };
 use crate::{
@@ -25,8 +25,6 @@ use crate::{
 
 /// More top-level pages than this do not fit a menu; the home page lists them.
 const MAX_MENU_ENTRIES: usize = 10;
-/// A page names this many of its chapter's lessons at most, so that a site's size stays linear in its pages.
-const MAX_SIBLINGS: usize = 30;
 
 pub struct Site<'a> {
     pub course: &'a Course,
@@ -259,11 +257,12 @@ impl<'a> Site<'a> {
             .parent
             .filter(|&parent| parent != 0 || self.menu.is_empty())
             .map_or(&[][..], |parent| &pages[parent].children);
-        let first = siblings
-            .partition_point(|&other| other < index)
-            .saturating_sub(MAX_SIBLINGS / 2)
-            .min(siblings.len().saturating_sub(MAX_SIBLINGS));
-        context.insert("siblings", &entries(&siblings[first..siblings.len().min(first + MAX_SIBLINGS)]));
+        let siblings = &siblings[sidebar::nearest(siblings, index)];
+        let sidebar = sidebar::render(self, index, siblings);
+        // The built-in layouts show one or the other.
+        let uses_siblings = sidebar.is_none() || self.theme.has_own_templates();
+        context.insert("siblings", &entries(if uses_siblings { siblings } else { &[] }));
+        context.insert("sidebar", &sidebar);
 
         let mut html = self.theme.tera.render(&format!("{layout}.html"), &context)?;
         if page.url == NOT_FOUND_URL {

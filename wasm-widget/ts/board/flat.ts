@@ -54,7 +54,9 @@ export class FlatView {
   showTurn(turn: Color, orientation: Color): void {
     const dot = this.svg.querySelector(".turn");
     dot?.setAttribute("class", `turn ${turn}`);
-    dot?.setAttribute("cy", turn === orientation ? "784" : "16");
+    const y = turn === orientation ? 784 : 16;
+    dot?.setAttribute("cy", `${y}`);
+    this.svg.querySelector(".turn-tab")?.setAttribute("y", `${y - 20}`);
   }
 
   #draw(state: BoardState, previous: BoardState): void {

@@ -58,7 +58,8 @@ class View implements WoodenView {
     const canvas = this.#renderer.domElement;
     canvas.setAttribute("aria-hidden", "true");
     // With its size contained, the canvas's pixels cannot push the host about.
-    canvas.style.cssText = "display:block;width:100%;height:100%;contain:size;user-select:none;visibility:hidden";
+    canvas.style.cssText =
+      "display:block;width:100%;height:100%;contain:size;-webkit-user-select:none;user-select:none;visibility:hidden";
     canvas.addEventListener("webglcontextlost", () => options.onLost(), { signal });
     host.addEventListener("zoom", (event) => this.#zoom(ZOOM_STEP ** (event as CustomEvent).detail, 250), { signal });
     // The shaders warm up on a single pixel.

@@ -17,6 +17,7 @@ use super::Style;
 use crate::{
     drawing::{Picture, marks::Mark},
     lesson::blocks::{Block, Content, Kind, diagram::Diagram},
+    text::curly_quotes,
 };
 
 /// What one kind of content gives its template.
@@ -93,7 +94,7 @@ struct Theme {
 
 pub fn render(block: &Block, style: &Style) -> TeraResult<Rendered> {
     let figures = block.figures.iter().map(|figure| (&figure.picture, view_of(&figure.content))).collect();
-    Shown { kind: block.kind, id: block.id.as_deref(), caption: &block.caption, figures }.render(style)
+    Shown { kind: block.kind, id: block.id.as_deref(), caption: &curly_quotes(&block.caption), figures }.render(style)
 }
 
 /// A block as its templates see it.
