@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use shakmaty::{CastlingMode, Chess, Color, Move, Position as _, Role, Setup, Square};
 use tabiya::chess::{
     ending::{Ending, History},
-    engine::{LEVELS, choose, improve},
+    engine::{LEVELS, assess, choose, improve},
     san::{find_move, uci},
 };
 
@@ -75,4 +75,38 @@ fn a_review_names_the_better_move_and_leaves_the_best_alone() {
     assert_eq!(uci(better), "e4d5");
     assert!(loss > 800);
     assert_eq!(review("exd5"), None);
+}
+
+#[test]
+fn a_review_sees_a_mate_behind_a_queen_sacrifice() {
+    let start = "rnb1kb1r/pp3ppp/2p2n2/4q3/4N3/3Q4/PPPB1PPP/2KR1BNR b kq";
+    let review = |moves, word| {
+        let game = history(start, moves);
+        improve(&game, find_move(&game.current.clone().into(), word).unwrap())
+    };
+    assert!(review("", "Nxe4").unwrap().1 > 800);
+    assert_eq!(review("Nxe4", "Qd8+"), None);
+}
+
+#[test]
+fn a_review_keeps_the_only_draw_in_a_pawn_ending() {
+    let game = history("8/8/8/8/3k4/4p3/4K3/8 w", "");
+    let review = |word| improve(&game, find_move(&game.current.clone().into(), word).unwrap());
+    assert_eq!(review("Ke1"), None);
+    assert_eq!(uci(review("Kf3").unwrap().0), "e2e1");
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn an_assessment_names_a_legal_move_and_knows_a_mate_in_one(game in game(100), positions in 0..3000u32) {
+        for chess in game.iter().rev().take(2) {
+            let history = History::new(chess.clone());
+            let (best, score) = assess(&history, positions);
+            prop_assert!(best.map_or(history.ending().is_some(), |m| chess.is_legal(m)), "{}", fen_of(chess));
+            let can_mate = chess.legal_moves().iter().any(|&m| after(chess, m).is_checkmate());
+            prop_assert_eq!(score == 99_999, can_mate, "{}", fen_of(chess));
+        }
+    }
 }

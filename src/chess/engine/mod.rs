@@ -1,11 +1,17 @@
 //! The built-in opponent: alpha-beta with quiescence, made gentle by shallow search and noise.
 
+mod analysis;
 mod evaluation;
+mod judgement;
 mod search;
 
 use shakmaty::{Move, Position};
 
-use super::{ending::History, survey::mate_in_one};
+use super::{
+    ending::{Ending, History},
+    survey::mate_in_one,
+};
+use analysis::Analysis;
 pub use evaluation::material_balance;
 use search::Search;
 
@@ -31,7 +37,6 @@ const STRENGTHS: [Strength; LEVELS as usize] = [
 
 /// Every level needs this much to drive a bare king to the edge.
 const FINISHING: Strength = Strength { plies: 8, positions: 150_000, noise: 0, follows_captures: true };
-const REVIEWING: Strength = Strength { plies: 4, positions: 300_000, noise: 0, follows_captures: true };
 
 /// The move that `level` (from 1) plays. The same seed gives the same move.
 pub fn choose(history: &History, level: u32, seed: u64) -> Option<Move> {
@@ -43,12 +48,25 @@ pub fn choose(history: &History, level: u32, seed: u64) -> Option<Move> {
     mate_in_one(chess).or_else(|| Some(Search::new(history, strength, seed).best_move()?.0))
 }
 
+/// The best move, and its score for the side to move in hundredths of a pawn, from about this many positions.
+/// A mate scores 100,000 less its plies. A game that is over has no move.
+#[doc(hidden)]
+pub fn assess(history: &History, positions: u32) -> (Option<Move>, i32) {
+    match history.ending() {
+        Some(ending) if ending != Ending::Checkmate => (None, 0),
+        _ => Analysis::run(history, positions),
+    }
+}
+
 /// A better move than `played`, and how much better in hundredths of a pawn.
 pub fn improve(history: &History, played: Move) -> Option<(Move, i32)> {
+    const POSITIONS: u32 = 300_000;
     // Beyond this a game is won either way, and a slower win is no blunder.
     const DECIDED: i32 = 1200;
-    let mut search = Search::new(history, &REVIEWING, 0);
-    let (best, score) = search.best_move()?;
-    let loss = score.clamp(-DECIDED, DECIDED) - search.score_of(played).clamp(-DECIDED, DECIDED);
-    (best != played && loss > 0).then_some((best, loss))
+    let (best, score) = assess(history, POSITIONS);
+    let best = best.filter(|&best| best != played)?;
+    let mut after = history.clone();
+    after.play(played);
+    let loss = score.clamp(-DECIDED, DECIDED) + assess(&after, POSITIONS).1.clamp(-DECIDED, DECIDED);
+    (loss > 0).then_some((best, loss))
 }

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::chess::{ending::History, position::played};
 
-const MATE: i32 = 100_000;
-const INFINITY: i32 = 2 * MATE;
+pub(super) const MATE: i32 = 100_000;
+pub(super) const INFINITY: i32 = 2 * MATE;
 const REMEMBERED_MOVES: usize = 1 << 15;
 
 pub struct Search<'a> {
@@ -26,11 +26,11 @@ pub struct Search<'a> {
     finished_depth: u32,
 }
 
-fn hash(chess: &Chess) -> u64 {
+pub(super) fn hash(chess: &Chess) -> u64 {
     chess.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0
 }
 
-fn squares_index(m: Move) -> usize {
+pub(super) fn squares_index(m: Move) -> usize {
     m.from().map_or(0, |from| from as usize * 64) + m.to() as usize
 }
 
@@ -68,12 +68,6 @@ impl<'a> Search<'a> {
             }
         }
         best
-    }
-
-    /// Scores `m` at the depth that [`Self::best_move`] reached.
-    pub fn score_of(&mut self, m: Move) -> i32 {
-        let depth = std::mem::take(&mut self.finished_depth);
-        -self.negamax(&played(self.root, m), depth.saturating_sub(1), 1, -INFINITY, INFINITY)
     }
 
     /// The first depth is always finished, so that there is a move to play.
@@ -144,11 +138,16 @@ impl<'a> Search<'a> {
     }
 
     fn ordered(&self, mut moves: MoveList, favourite: Option<Move>) -> MoveList {
-        moves.sort_unstable_by_key(|&m| match m.capture().or(m.promotion()) {
-            _ if Some(m) == favourite => i32::MIN,
-            Some(gain) => i32::MIN / 2 - 10 * piece_value(gain) + piece_value(m.role()),
-            None => -self.cutoffs[squares_index(m)],
-        });
+        order(&mut moves, favourite, &self.cutoffs);
         moves
     }
+}
+
+/// The favourite, then captures of the most by the least, then the quiet moves that have refuted most.
+pub(super) fn order(moves: &mut MoveList, favourite: Option<Move>, cutoffs: &[i32]) {
+    moves.sort_unstable_by_key(|&m| match m.capture().or(m.promotion()) {
+        _ if Some(m) == favourite => i32::MIN,
+        Some(gain) => i32::MIN / 2 - 10 * piece_value(gain) + piece_value(m.role()),
+        None => -cutoffs[squares_index(m)],
+    });
 }
