@@ -17,6 +17,7 @@ const PARTS = {
   lighthouse,
   reload: passThrough("node", [join(ROOT, "bench/reload.js"), TABIYA]),
   levels: passThrough(join(ROOT, "target/release/examples/level_match"), []),
+  review: passThrough("node", [join(ROOT, "bench/review.js")]),
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

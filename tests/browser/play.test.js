@@ -9,6 +9,7 @@ const SHUFFLE = ["Nf3", "Nf6", "Ng1", "Ng8"];
 const url = await publish({
   "index.md": block("play", "level: 3"),
   "stockfish.md": block("play", "engine: stockfish"),
+  "960.md": block("play", "engine: stockfish", "side: black", "fen: 4rkr1/4p1p1/8/8/8/8/4P1PP/6KR w H - 0 1"),
   "friends.md": [
     friends("start", "start"),
     friends("stalemate", "k7/8/8/1Q6/8/8/8/7K w"),
@@ -17,6 +18,14 @@ const url = await publish({
     friends("seventy-five", "k7/8/8/8/8/8/1R6/7K w - - 149 120"),
   ].join(""),
 });
+
+const RETI = "e4 c6 d4 d5 Nc3 dxe4 Nxe4 Nf6 Qd3 e5 dxe5 Qa5+ Bd2 Qxe5 O-O-O Nxe4 Qd8+ Kxd8 Bg5+ Kc7 Bd8#".split(" ");
+const WASM = "**/*lite-single.wasm";
+
+async function downloaded(board) {
+  const [download] = await Promise.all([board.page.waitForEvent("download"), board.press("Download PGN")]);
+  return readFileSync(await download.path(), "utf8");
+}
 
 /** Walks the king up the board, and otherwise plays the first move there is, until the game ends. */
 async function playBadlyToTheEnd(board) {
@@ -56,8 +65,7 @@ test("a whole game against the built-in engine, then its review", async (t) => {
   assert.notEqual(await board.fen(), end);
   assert.equal(await board.figure.locator(".over path").count(), 2);
   await assertAccessible(page);
-  const [download] = await Promise.all([page.waitForEvent("download"), board.press("Download PGN")]);
-  assert.match(readFileSync(await download.path(), "utf8"), /\[Result "0-1"\]\n\n1\. f3 [\s\S]*#\s0-1\n$/);
+  assert.match(await downloaded(board), /\[Result "0-1"\]\n\n1\. f3 [\s\S]*#\s0-1\n$/);
 });
 
 test("a whole game against Stockfish, which loads only when the game starts", async (t) => {
@@ -86,6 +94,113 @@ test("when Stockfish fails to load, the built-in engine takes over", async (t) =
   await board.says("could not be loaded");
   await board.press("Play the built-in engine");
   await board.has('[data-fen$=" 2"]');
+});
+
+test("a new game while Stockfish loads is played once it has, on a host that refuses HEAD", async (t) => {
+  let deliver;
+  const delivery = new Promise((resolve) => {
+    deliver = resolve;
+  });
+  const serve = (route) => (route.request().method() === "HEAD" ? route.fulfill({ status: 405 }) : route.continue());
+  const prepare = (page) => page.route(WASM, (route) => delivery.then(() => serve(route)));
+  const page = await open(t, `${url}stockfish/`, { prepare });
+  const board = await Board.at(page);
+  await board.type("e4");
+  await board.says("Loading Stockfish");
+  await board.press("New game");
+  await board.type("d4");
+  await board.says("Loading Stockfish");
+  deliver();
+  await board.has('[data-fen*="3P4"][data-fen$=" 2"]');
+  assert.equal(page.requested.filter((address) => address.endsWith("lite-single.wasm")).length, 1);
+});
+
+test("a stalled download and a damaged one are each reported, and can be tried again", async (t) => {
+  const answers = [() => undefined, (route) => route.fulfill({ body: "<html>" }), (route) => route.continue()];
+  const page = await open(t, `${url}stockfish/`, { expectsErrors: true });
+  await page.route(WASM, (route) => answers.shift()(route));
+  const board = await Board.at(page);
+  await page.clock.install();
+  await Promise.all([page.waitForRequest(WASM), board.type("e4")]);
+  await page.clock.fastForward(15_000);
+  await board.says("could not be loaded");
+  await Promise.all([page.waitForResponse(WASM), board.press("Try again")]);
+  await board.says("could not be loaded");
+  await board.press("Try again");
+  await board.has('[data-fen$=" 2"]');
+});
+
+test("Stockfish plays Chess960, and the download names the variant", async (t) => {
+  const board = await Board.at(await open(t, `${url}960/`));
+  await board.figure.getByLabel("Opponent").selectOption("Stockfish: Maximum");
+  await board.says("White wins: checkmate");
+  assert.match(await downloaded(board), /\[Variant "Chess960"\][\s\S]*1\. O-O# 1-0/);
+});
+
+test("Stockfish reviews a game of two players, and a reload keeps the game and its review", async (t) => {
+  const page = await open(t, `${url}friends/`, { reducedMotion: "reduce" });
+  const board = await Board.at(page, "#start");
+  const advice = board.figure.getByRole("button", { name: /was better/ });
+  await board.type(...RETI);
+  await advice.first().waitFor();
+  const named = await advice.allTextContents();
+  assert.match(named.join(), /8\.\.\. Nxe4/);
+  assert.doesNotMatch(named.join(), /Qd8/);
+  assert.ok(page.requested.some((address) => address.endsWith("lite-single.wasm")));
+  assert.ok(!page.requested.some((address) => address.includes("engine_bg")));
+
+  page.requested.length = 0;
+  await page.reload();
+  await board.says("White wins: checkmate");
+  assert.deepEqual(await advice.allTextContents(), named);
+  assert.ok(!page.requested.some((address) => address.includes("vendor/")));
+});
+
+test("the menus set up the next game, and New game can be undone", async (t) => {
+  // Without Stockfish, the built-in engine reviews.
+  const prepare = (page) => page.route(WASM, (route) => route.abort());
+  const page = await open(t, url, { prepare, expectsErrors: true });
+  const board = await Board.at(page);
+  const [side, opponent] = [board.figure.getByLabel("Your colour"), board.figure.getByLabel("Opponent")];
+  const players = () => board.figure.locator(".players").textContent();
+  await opponent.selectOption("Built-in: Easy");
+  await page.reload();
+  await board.has("[data-ready]");
+  assert.equal(await players(), "You have White against Built-in: Easy");
+
+  await board.type("e4");
+  await board.has('[data-fen$=" 2"]');
+  const fen = await board.fen();
+  await side.selectOption("Black");
+  await board.says(/New game.*Your move/);
+  await board.press("Resign");
+  await opponent.selectOption("Built-in: Beginner");
+  await board.figure.getByText("The review found no mistake").waitFor();
+  await page.reload();
+  await board.says("Black wins: resignation");
+  assert.match(await downloaded(board), /\[White "\?"\]\n\[Black "Built-in: Easy"\]\n\[Result "0-1"\]/);
+
+  await board.press("New game");
+  await board.has('[data-fen*=" b "]');
+  assert.equal(await players(), "You have Black against Built-in: Beginner");
+  await board.press("New game");
+  await board.press("Undo");
+  await board.says("Black wins: resignation");
+  assert.equal(await board.fen(), fen);
+});
+
+test("a stale tab takes up the newer game and does not overwrite it", async (t) => {
+  const first = await Board.at(await open(t, `${url}friends/`), "#start");
+  const tab = await first.page.context().newPage();
+  await tab.goto(first.page.url());
+  const second = await Board.at(tab, "#start");
+  await first.type("e4", "e5", "Nf3");
+  // Whether or not the tab is told that it has the focus again, d4 is no move of this game.
+  await second.type("d4");
+  await second.has(`[data-fen="${await first.fen()}"]`);
+  await second.type("Nc6");
+  await first.page.evaluate(() => dispatchEvent(new Event("focus")));
+  await first.says(/another tab.*Nc6/);
 });
 
 test("a site built without Stockfish says so", async (t) => {
@@ -138,9 +253,11 @@ test("each ending is named with its article", async (t) => {
   ]) {
     const board = await play(id, ...moves);
     await board.has(":not([data-result])");
+    await board.says(new RegExp(`You may claim a draw: .*FIDE ${article}`));
     await board.press("Claim a draw");
     await board.says(`(FIDE ${article})`);
   }
+  await (await play("start", ...SHUFFLE, "Nf3", "Nf6", "Ng1")).says("by declaring 4... Ng8: the same position");
   const ahead = await play("start", "e4", "d5", "exd5");
   assert.equal(await ahead.figure.locator(".balance").textContent(), "White is 1 point ahead");
 });

@@ -1,13 +1,27 @@
-//! Long searches, for a worker.
+//! Long searches, for a worker. Moves are in coordinates, and an answer is missing only if the question is no chess.
 
-use tabiya::chess::{
-    engine,
-    perft::Counter,
-    san::{find_move, uci},
-};
+use tabiya::chess::{engine, perft::Counter, san::uci};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::wire;
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Assessment {
+    /// Missing when the game is over.
+    #[wasm_bindgen(readonly)]
+    pub best: Option<String>,
+    /// For the side to move, in hundredths of a pawn.
+    #[wasm_bindgen(readonly)]
+    pub score: i32,
+}
+
+#[wasm_bindgen]
+pub struct Tally {
+    #[wasm_bindgen(readonly)]
+    pub lines: u64,
+    #[wasm_bindgen(readonly)]
+    pub checkmates: u64,
+}
 
 /// The built-in engine's move.
 #[wasm_bindgen]
@@ -15,18 +29,15 @@ pub fn choose(fen: &str, moves: &str, level: u32, seed: u32) -> Option<String> {
     engine::choose(&wire::history(fen, moves)?, level, seed.into()).map(uci)
 }
 
-/// `better move|loss`, if the engine prefers another move to `played`.
 #[wasm_bindgen]
-pub fn improve(fen: &str, moves: &str, played: &str) -> Option<String> {
-    let history = wire::history(fen, moves)?;
-    let (better, loss) = engine::improve(&history, find_move(&history.current.clone().into(), played)?)?;
-    Some(format!("{}|{loss}", uci(better)))
+pub fn assess(fen: &str, moves: &str, positions: u32) -> Option<Assessment> {
+    let (best, score) = engine::assess(&wire::history(fen, moves)?, positions);
+    Some(Assessment { best: best.map(uci), score })
 }
 
-/// `lines|checkmates`
 #[wasm_bindgen]
-pub fn perft(fen: &str, depth: u32) -> Option<String> {
+pub fn perft(fen: &str, depth: u32) -> Option<Tally> {
     let table_bits = (depth * 3).min(20);
     let tally = Counter::new(table_bits).count(wire::position(fen, false)?.standard()?, depth);
-    Some(format!("{}|{}", tally.nodes, tally.checkmates))
+    Some(Tally { lines: tally.nodes, checkmates: tally.checkmates })
 }

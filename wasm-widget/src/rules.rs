@@ -230,3 +230,9 @@ pub fn draw(marks: &str, occupied: &str, white_below: bool, over_pieces: bool) -
     }
     svg
 }
+
+/// Whether its castling rights are ones that only Chess960 has.
+#[wasm_bindgen]
+pub fn is_chess960(fen: &str) -> bool {
+    wire::position(fen, false).is_some_and(|position| shakmaty::CastlingMode::detect(&position.setup()).is_chess960())
+}

@@ -19,5 +19,5 @@ export function watchMenu(menu: HTMLDetailsElement): void {
     addEventListener(type, ({ target }) => menu.contains(target as Node) || close(), options);
   addEventListener("keydown", ({ key }) => key === "Escape" && close(), options);
   list.addEventListener("click", ({ target }) => (target as Element).closest("button, a") && close(), options);
-  menu.addEventListener("toggle", () => watching.abort(), options);
+  menu.addEventListener("toggle", () => menu.open || watching.abort(), options);
 }

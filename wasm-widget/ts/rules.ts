@@ -87,3 +87,5 @@ export const standing = (start: Position, moves: readonly Move[]): wasm.Standing
   read(wasm.standing(start.setup, moves.map((move) => move.uci).join(" ")));
 
 export const drawMarks = wasm.draw;
+
+export const isChess960 = (position: Position): boolean => wasm.is_chess960(position.setup);

@@ -1,18 +1,16 @@
 /** Runs the long searches off the page's thread. */
 
-import init, { choose, improve, outlook, perft } from "../pkg/engine.js";
+import init from "../pkg/engine.js";
 import moduleName from "../pkg/engine_bg.wasm";
-
-const searches = { choose, improve, outlook, perft };
-export type Searches = typeof searches;
+import { type Searches, searches } from "./searches.ts";
 
 const ready = init({ module_or_path: new URL(moduleName, import.meta.url) });
 
 self.onmessage = async ({ data: [name, args] }: MessageEvent<[keyof Searches, never[]]>) => {
   try {
     await ready;
-    postMessage((searches[name] as (...args: never[]) => string | undefined)(...args) ?? "");
-  } catch {
-    postMessage(null);
+    postMessage({ answer: (searches[name] as (...args: never[]) => unknown)(...args) });
+  } catch (error) {
+    postMessage({ error: `${error}` });
   }
 };

@@ -10,10 +10,7 @@ let asked: Promise<unknown> = Promise.resolve();
 /** The answer is missing if the search was too long, could not be loaded or is no longer wanted. */
 export function outlookOf(position: Position, alone: boolean, stars: Square[], isWanted: () => boolean) {
   const ask = () => (isWanted() ? searcher.ask("outlook", position.setup, position.medieval, alone, stars) : undefined);
-  const answer = asked
-    .then(ask)
-    .then((fields) => fields?.[0])
-    .catch(() => void searcher.stop());
+  const answer = asked.then(ask).catch(() => void searcher.stop());
   asked = answer;
   return answer;
 }

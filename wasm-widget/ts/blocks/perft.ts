@@ -20,8 +20,9 @@ export function wake(figure: HTMLElement, signal: AbortSignal): void {
       const n = index + 1;
       board.say(t("perft.counting", { n }));
       const counted = await searcher.ask("perft", figure.dataset.fen ?? "", n);
-      lines = inWords(Number(counted[0]));
-      if (counted.join(" ") !== row.dataset.count) return board.say(t("perft.differs", { lines, n }), "bad");
+      lines = inWords(Number(counted.lines));
+      const isAsBuilt = row.dataset.count === `${counted.lines} ${counted.checkmates}`;
+      if (!isAsBuilt) return board.say(t("perft.differs", { lines, n }), "bad");
       row.dataset.recounted = "";
     }
     const seconds = inWords(Math.ceil((performance.now() - started) / 10) / 100);

@@ -1,37 +1,13 @@
-/** The computer opponents. */
+/** A board's two engines, which do one job at a time: a move, or a review. */
 
-import { asset } from "../dom.ts";
-import type { Move, Position } from "../rules.ts";
+import { hasPackage } from "../dom.ts";
+import { onTeardown } from "../lifetime.ts";
 import { Searcher } from "../searcher.ts";
-
-export interface Engine {
-  /** False until its files have loaded. */
-  readonly isLoaded: boolean;
-  load(): Promise<void>;
-  /** A move in coordinates. */
-  choose(start: Position, moves: readonly Move[], level: number): Promise<string>;
-  /** Abandons a search. The engine can be used again. */
-  stop(): void;
-}
-
-export const coordinates = (moves: readonly Move[]): string => moves.map((move) => move.uci).join(" ");
-
-export class BuiltIn implements Engine {
-  readonly isLoaded = true;
-  readonly #searcher = new Searcher();
-
-  async load(): Promise<void> {}
-
-  async choose(start: Position, moves: readonly Move[], level: number): Promise<string> {
-    const seed = Math.floor(Math.random() * 2 ** 32);
-    const [move = ""] = await this.#searcher.ask("choose", start.setup, coordinates(moves), level, seed);
-    return move;
-  }
-
-  stop(): void {
-    this.#searcher.stop();
-  }
-}
+import type { Line } from "../searches.ts";
+import { builtInAnalyst, stockfishAnalyst } from "./analysts.ts";
+import { type Advice, type ReviewedGame, worstMoves } from "./review.ts";
+import { Stockfish } from "./stockfish.ts";
+import { assessment } from "./uci.ts";
 
 /** Skill Level and search limit. `UCI_Elo` is not used: its floor is too strong for a first game. */
 const STOCKFISH_LEVELS: [skill: number, limit: string][] = [
@@ -42,50 +18,93 @@ const STOCKFISH_LEVELS: [skill: number, limit: string][] = [
   [15, "depth 12 movetime 1000"],
   [20, "movetime 1500"],
 ];
-/** A worker whose WASM never arrives says nothing, so silence has to count as failure. */
-const STOCKFISH_PATIENCE_MS = 60_000;
+const BUILT_IN_LEVELS = 4;
+/** An instant reply is hard to follow. */
+const SHORTEST_THINK_MS = 350;
 
-export class Stockfish implements Engine {
-  isLoaded = false;
-  #worker: Worker | undefined;
-  #timer = 0;
+const levelOf = (opponent: string): number => Number(opponent.split(":")[1]);
 
-  async load(): Promise<void> {
-    const files = asset("vendor/stockfish/stockfish-19-lite-single");
-    const module = await fetch(`${files}.wasm`, { method: "HEAD" });
-    if (!module.ok) throw new Error("No Stockfish");
-    this.#worker ??= new Worker(`${files}.js`);
-    await this.#send(["uci", "isready"], /^readyok/);
-    this.isLoaded = true;
-  }
+export const isStockfish = (opponent: string): boolean => opponent.startsWith("stockfish");
+export const nearestBuiltIn = (opponent: string): string => `builtin:${Math.min(levelOf(opponent), BUILT_IN_LEVELS)}`;
 
-  choose(start: Position, moves: readonly Move[], level: number): Promise<string> {
-    const [skill, limit] = STOCKFISH_LEVELS[level - 1] ?? [];
-    // Nothing before castling can recur, and leaving it out spares the two ways of writing it in Chess960.
-    const castled = moves.findLastIndex((move) => move.san.startsWith("O"));
-    const position = `position fen ${(moves[castled]?.after ?? start).fen} moves ${coordinates(moves.slice(castled + 1))}`;
-    return this.#send([`setoption name Skill Level value ${skill}`, position, `go ${limit}`], /^bestmove (\S+)/);
-  }
+export class Engines {
+  /** Called when a job starts and stops waiting for Stockfish's download. */
+  onLoading: (isLoading: boolean) => void = () => undefined;
+  readonly #builtIn = new Searcher();
+  readonly #stockfish: Stockfish;
+  #job: AbortController | undefined;
 
-  stop(): void {
-    clearTimeout(this.#timer);
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    this.isLoaded = false;
-  }
-
-  #send(commands: string[], answer: RegExp): Promise<string> {
-    return new Promise((resolve, reject) => {
-      const worker = this.#worker;
-      if (!worker) throw new Error("No Stockfish");
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(reject, STOCKFISH_PATIENCE_MS);
-      worker.onerror = reject;
-      worker.onmessage = ({ data }) => {
-        const found = answer.exec(data);
-        if (found) resolve(found[1] ?? "");
-      };
-      for (const command of commands) worker.postMessage(command);
+  constructor(lifetime: AbortSignal) {
+    this.#stockfish = new Stockfish(lifetime);
+    onTeardown(lifetime, () => {
+      this.abandon();
+      this.#builtIn.stop();
+      this.#stockfish.unload();
     });
+  }
+
+  /** The move of an opponent such as "builtin:2", in coordinates. */
+  move(line: Line, opponent: string): Promise<string> {
+    return this.#run(async (signal) => {
+      const pause = new Promise((resolve) => setTimeout(resolve, SHORTEST_THINK_MS));
+      const move = isStockfish(opponent)
+        ? await this.#stockfishMove(line, levelOf(opponent), signal)
+        : await this.#builtIn.ask("choose", line, levelOf(opponent), Math.floor(Math.random() * 2 ** 32));
+      await pause;
+      return move;
+    });
+  }
+
+  /** By Stockfish where it can be had, and otherwise by the built-in engine. */
+  review(game: ReviewedGame): Promise<Advice[]> {
+    return this.#run(async (signal) => {
+      try {
+        if (hasPackage("stockfish")) {
+          await this.#loadStockfish(signal);
+          return await worstMoves(game, stockfishAnalyst(this.#stockfish.uci));
+        }
+      } catch {
+        signal.throwIfAborted();
+      }
+      const analyst = builtInAnalyst((line, positions) => this.#builtIn.ask("assess", line, positions));
+      return worstMoves(game, analyst);
+    });
+  }
+
+  /** Ends the job under way, whose promise then never settles. */
+  abandon(): void {
+    if (!this.#job) return;
+    this.#job.abort();
+    this.#job = undefined;
+    this.#builtIn.stop();
+    this.#stockfish.stop();
+  }
+
+  #run<Answer>(work: (signal: AbortSignal) => Promise<Answer>): Promise<Answer> {
+    this.abandon();
+    this.#job = new AbortController();
+    const { signal } = this.#job;
+    const outcome = work(signal);
+    return new Promise((resolve) => {
+      const finish = (): void => {
+        if (signal.aborted) return;
+        this.#job = undefined;
+        resolve(outcome);
+      };
+      outcome.then(finish, finish);
+    });
+  }
+
+  async #loadStockfish(signal: AbortSignal): Promise<void> {
+    if (this.#stockfish.isLoaded) return;
+    this.onLoading(true);
+    await this.#stockfish.load().finally(() => signal.aborted || this.onLoading(false));
+    signal.throwIfAborted();
+  }
+
+  async #stockfishMove(line: Line, level: number, signal: AbortSignal): Promise<string> {
+    const [skill, limit = ""] = STOCKFISH_LEVELS[level - 1] ?? [];
+    await this.#loadStockfish(signal);
+    return (await assessment(this.#stockfish.uci, line, limit, skill)).best ?? "";
   }
 }

@@ -1,26 +1,23 @@
-/** Shows a game's record: the position, the move list, the material and the review. */
+/** Shows a game's record: the position, the move list, the material, the buttons and the review. */
 
 import type { Chessboard } from "../board/chessboard.ts";
 import { type Mark, mark } from "../board/state.ts";
-import { button, element, find, onControls, reveal, setUsable } from "../dom.ts";
+import { button, control, element, find, onControls, reveal, setUsable } from "../dom.ts";
 import { movetext } from "../movetext.ts";
-import { standing } from "../rules.ts";
-import { Searcher } from "../searcher.ts";
+import { play, standing } from "../rules.ts";
 import { numbered, spoken, written } from "../speech.ts";
 import { t } from "../strings.ts";
 import type { GameRecord } from "./record.ts";
-import { type Mistake, worstMoves } from "./review.ts";
+import type { Advice } from "./review.ts";
+import { groundsForClaim } from "./status.ts";
 
 export class Panel {
-  /** Whether the reader may move, once the board shows the latest position. */
-  takesMoves = false;
   /** Called when the reader steps back to the latest position. */
   onReturn: () => void = () => undefined;
   readonly #board: Chessboard;
-  readonly #record: GameRecord;
   readonly #list: HTMLElement;
   readonly #review: HTMLElement;
-  readonly #reviewer = new Searcher();
+  #record: GameRecord;
   #ply = 0;
 
   constructor(board: Chessboard, record: GameRecord) {
@@ -28,39 +25,65 @@ export class Panel {
     this.#record = record;
     this.#list = find(board.figure, ".moves");
     this.#review = find(board.figure, ".review");
+    // A site's own template may be older than this button.
+    if (!control(board.figure, "retry")) {
+      control(board.figure, "new")?.after(element("button", { type: "button", "data-do": "retry" }, t("play.retry")));
+    }
     onControls(board.figure, { previous: () => this.#step(this.#ply - 1), next: () => this.#step(this.#ply + 1) });
   }
 
-  /** Shows the latest position and drops any review. */
-  refresh(): void {
-    const { moves } = this.#record;
+  /** Shows the latest position. `players` says who plays. */
+  refresh(record: GameRecord, players: string): void {
+    const { moves, result } = record;
+    const { figure } = this.#board;
+    this.#record = record;
     const items = movetext(moves, t("notation.letters")).flatMap((label, index) => {
       const item = element("span", { "data-move": moves[index]?.uci ?? "" }, label);
       item.onclick = () => this.#step(index + 1);
       return [item, " "];
     });
     this.#list.replaceChildren(...items);
-    this.#reviewer.stop();
-    this.#review.replaceChildren();
-    this.#show(this.#record.moves.length);
+    figure.querySelector(".players")?.replaceChildren(players);
+    this.offer("claim", !!groundsForClaim(record));
+    this.offer("agree", !record.hasEngine);
+    setUsable(figure, "agree", record.canAgree);
+    setUsable(figure, "resign", !result);
+    setUsable(figure, "take-back", record.ownPlies.length > 0);
+    if (result) figure.dataset.result = result.key;
+    else delete figure.dataset.result;
+    this.showReview();
+    this.#show(moves.length);
   }
 
-  async review(sides: string): Promise<void> {
-    this.#review.textContent = t("play.reviewing");
-    const offer = ({ ply, played, better }: Mistake): HTMLElement => {
-      const label = t("play.better", { move: numbered(played), better: written(better.san) });
-      return button(label, () => {
-        this.#show(ply, [mark("arrow", "red", played.from, played.to), mark("arrow", "green", better.from, better.to)]);
-        this.#board.say(label, "", spoken(better));
-      });
-    };
-    try {
-      const mistakes = await worstMoves(this.#record, sides, this.#reviewer);
-      this.#review.replaceChildren(t(mistakes.length ? "play.worst" : "play.no_mistakes"), ...mistakes.map(offer));
-    } catch {
-      this.#review.textContent = t("play.failed");
-    }
-    this.#reviewer.stop();
+  /** Shows or hides a button, without dropping the keyboard's place. */
+  offer(name: string, isOffered: boolean): void {
+    const offered = control(this.#board.figure, name);
+    if (!isOffered && offered === document.activeElement) this.#list.focus({ preventScroll: true });
+    offered?.toggleAttribute("hidden", !isOffered);
+  }
+
+  showReview(): void {
+    const { result, advice, ownPlies } = this.#record;
+    if (!result || ownPlies.length === 0) this.#review.replaceChildren();
+    else if (!advice) this.#review.replaceChildren(t("play.reviewing"));
+    else if (advice.length === 0) this.#review.replaceChildren(t("play.no_mistakes"));
+    else this.#review.replaceChildren(t("play.worst"), ...advice.flatMap((piece) => this.#adviceButton(piece)));
+  }
+
+  showFailedReview(): void {
+    this.#review.replaceChildren(t("play.failed"));
+  }
+
+  #adviceButton(advice: Advice): HTMLElement | [] {
+    const played = this.#record.moves[advice.ply];
+    if (!played) return [];
+    const better = play(played.before, advice.better);
+    const label = t("play.better", { move: numbered(played), better: written(better.san) });
+    const arrows = [mark("arrow", "red", played.from, played.to), mark("arrow", "green", better.from, better.to)];
+    return button(label, () => {
+      this.#show(advice.ply, arrows);
+      this.#board.say(label, "", spoken(better));
+    });
   }
 
   #step(ply: number): void {
@@ -73,10 +96,11 @@ export class Panel {
   }
 
   #show(ply: number, marks: readonly Mark[] = ply ? [] : this.#board.startMarks): void {
-    const { start, moves } = this.#record;
+    const { start, moves, result, position } = this.#record;
     const { figure } = this.#board;
     this.#ply = ply;
-    this.#board.show(moves[ply - 1]?.after ?? start, marks, this.takesMoves && ply === moves.length);
+    const takesMoves = ply === moves.length && !result && this.#record.isReaders(position.turn);
+    this.#board.show(this.#record.positionAt(ply), marks, takesMoves);
 
     const item = this.#list.children[ply - 1] as HTMLElement | undefined;
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");

@@ -1,165 +1,140 @@
 /** A whole game, against an engine or a friend. */
 
 import { Chessboard } from "../board/chessboard.ts";
-import type { Color } from "../board/state.ts";
-import { control, downloadPgn, find, findAll, hasPackage, onControls, setUsable } from "../dom.ts";
-import { play, standing } from "../rules.ts";
-import { cited, consequence, numbered, spoken } from "../speech.ts";
+import { downloadPgn, hasPackage, onControls } from "../dom.ts";
+import { play } from "../rules.ts";
+import { spoken } from "../speech.ts";
 import { t } from "../strings.ts";
-import { BuiltIn, type Engine, Stockfish } from "./engines.ts";
+import { UndoOffer } from "../undo.ts";
+import { Engines, isStockfish, nearestBuiltIn } from "./engines.ts";
+import { Menus } from "./menus.ts";
 import { Panel } from "./panel.ts";
 import { GameRecord } from "./record.ts";
+import { SavedGame } from "./saved.ts";
+import { statusOf } from "./status.ts";
 
-/** An instant reply is hard to follow. */
-const SHORTEST_THINK_MS = 350;
-
-/** A name for this board that survives edits elsewhere on its page. */
-function storageName(figure: HTMLElement): string {
-  const page = location.pathname.replace(/index\.html$/, "");
-  return `game:${page}#${figure.id || findAll(document, '[data-tabiya="play"]').indexOf(figure)}`;
-}
-
-export function wake(figure: HTMLElement): void {
+export function wake(figure: HTMLElement, signal: AbortSignal): void {
   const board = new Chessboard(figure);
-  const record = new GameRecord(board.start, storageName(figure));
-  const panel = new Panel(board, record);
-  const opponent = find<HTMLSelectElement>(figure, '[data-setting="opponent"]');
-  const side = find<HTMLSelectElement>(figure, '[data-setting="side"]');
-  const engines: Record<string, Engine> = { builtin: new BuiltIn(), stockfish: new Stockfish() };
-  /** The search under way. An answer to any other is ignored. */
-  let search: { engine: Engine } | undefined;
+  const menus = new Menus(figure);
+  const saved = new SavedGame(figure, board.start, menus);
+  const engines = new Engines(signal);
+  const undo = new UndoOffer(figure, "new");
+  let game = new GameRecord(board.start, menus.chosen);
+  const panel = new Panel(board, game);
+  /** Why the engine is not thinking though it should be, as a string's key. */
+  let delay: "play.loading" | "play.failed" | "play.absent" | "play.press_new" | undefined;
 
-  const chosenEngine = (): Engine | undefined => engines[opponent.value.split(":")[0] ?? ""];
-  const readersSides = (): string => (chosenEngine() ? side.value : "wb");
-  const isReadersTurn = (): boolean => readersSides().includes(record.position.turn);
-  const lastOwnPly = (): number => record.moves.findLastIndex((move) => readersSides().includes(move.before.turn));
-  const canAgree = (): boolean => !record.result && record.moves.length >= 2;
-  const offerControl = (name: string, isOffered: boolean): unknown =>
-    control(figure, name)?.toggleAttribute("hidden", !isOffered);
-
-  function announce(prompt?: string): void {
-    const { result, moves, position } = record;
-    const last = moves.at(-1);
-    const played = last ? `${numbered(last)}. ` : "";
-    if (result) {
-      const outcome = t(`play.${result.winner ? `${result.winner}_wins` : "draw"}`);
-      board.say(
-        played + cited(`${outcome}: ${t(`ending.${result.key}`)}`, result.article),
-        "good",
-        last && spoken(last),
-      );
-      return;
-    }
-    const turn = chosenEngine()
-      ? t(isReadersTurn() ? "play.your_move" : "play.thinking")
-      : `${t(`board.${position.turn}_to_move`)}.`;
-    board.say(`${played}${last ? consequence(last) : ""} ${prompt ?? turn}`, "", last && spoken(last));
+  function announce(notice?: string): void {
+    const last = game.moves.at(-1);
+    const isStuck = delay === "play.failed" || delay === "play.absent";
+    const text = [notice, statusOf(game, delay && t(delay))].filter(Boolean).join(" ");
+    board.say(text, game.result ? "good" : isStuck ? "bad" : "", last && spoken(last));
+    figure.toggleAttribute("data-loading", delay === "play.loading");
+    panel.offer("retry", delay === "play.failed");
+    panel.offer("use-builtin", isStockfish(game.settings.opponent) && (isStuck || delay === "play.loading"));
   }
 
-  function fail(key: string): void {
-    board.say(t(key), "bad");
-    offerControl("use-builtin", chosenEngine() instanceof Stockfish);
+  function setDelay(reason: typeof delay): void {
+    delay = reason;
+    announce();
   }
 
-  async function think(engine: Engine): Promise<void> {
-    const mine = { engine };
-    search = mine;
-    const pause = new Promise((resolve) => setTimeout(resolve, SHORTEST_THINK_MS));
+  async function think(): Promise<void> {
     try {
-      if (!engine.isLoaded) {
-        announce(t("play.loading"));
-        figure.dataset.loading = "";
-        await engine.load();
-        if (search !== mine) return;
-        delete figure.dataset.loading;
-        announce();
-      }
-      const [uci] = await Promise.all([
-        engine.choose(record.start, record.moves, Number(opponent.value.split(":")[1])),
-        pause,
-      ]);
-      if (search !== mine) return;
-      record.add(play(record.position, uci));
-      search = undefined;
-      proceed();
+      const uci = await engines.move(game.lineTo(game.moves.length), game.settings.opponent);
+      const move = play(game.position, uci);
+      change(() => game.add(move));
     } catch {
-      if (search !== mine) return;
-      abandonSearch();
-      fail("play.failed");
+      setDelay("play.failed");
     }
   }
 
-  function abandonSearch(): void {
-    search?.engine.stop();
-    search = undefined;
-    delete figure.dataset.loading;
+  async function review(): Promise<void> {
+    try {
+      const advice = await engines.review(game.forReview());
+      if (catchUp()) return;
+      game.advice = advice;
+      saved.write(game);
+      panel.showReview();
+    } catch {
+      panel.showFailedReview();
+    }
   }
 
   /** Shows the game as it now stands, and lets whoever is next move. */
-  function proceed(mayStartEngine = true): void {
-    const engine = chosenEngine();
-    const isOpen = !record.result;
-    abandonSearch();
-    record.save({ opponent: opponent.value, side: side.value });
-    panel.takesMoves = isOpen && isReadersTurn();
-    panel.refresh();
-    offerControl("claim", panel.takesMoves && !!standing(record.start, record.moves).claim);
-    offerControl("agree", !engine);
-    offerControl("use-builtin", false);
-    setUsable(figure, "agree", canAgree());
-    setUsable(figure, "resign", isOpen);
-    setUsable(figure, "take-back", lastOwnPly() >= 0);
-    if (record.result) figure.dataset.result = record.result.key;
-    else delete figure.dataset.result;
+  function proceed(mayDownload = true): void {
+    const needsStockfish = !game.result && isStockfish(game.settings.opponent);
+    const isEnginesTurn = !game.result && !game.isReaders(game.position.turn);
+    engines.abandon();
+    panel.refresh(game, menus.describe(game.settings));
+    if (needsStockfish && !hasPackage("stockfish")) setDelay("play.absent");
+    else setDelay(needsStockfish && isEnginesTurn && !mayDownload ? "play.press_new" : undefined);
 
-    announce();
-    if (!isOpen) void panel.review(readersSides());
-    else if (engine instanceof Stockfish && !hasPackage("stockfish")) fail("play.absent");
-    else if (engine && !isReadersTurn()) mayStartEngine ? void think(engine) : announce(t("play.press_new"));
+    if (isEnginesTurn && !delay) void think();
+    else if (game.result && !game.advice && game.ownPlies.length > 0) void review();
   }
 
-  /** Wraps a change to the game, made only while `isAllowed`. */
-  const change =
-    (action: () => void, isAllowed: () => boolean = () => true) =>
-    (): void => {
-      if (!isAllowed()) return;
-      action();
-      proceed();
-    };
-  const faceReader = (): void => board.model.update({ orientation: side.value as Color });
+  function turnTo(other: GameRecord): void {
+    if (other.settings.side !== game.settings.side) board.model.update({ orientation: other.settings.side });
+    game = other;
+  }
 
-  board.onMove = (move) => change(() => record.add(move))();
+  /** Takes up what another tab has played since, and says whether there was any. */
+  function catchUp(): boolean {
+    const newer = saved.readNewer();
+    if (!newer) return false;
+    undo.withdraw();
+    turnTo(newer);
+    proceed();
+    announce(t("play.other_tab"));
+    return true;
+  }
+
+  /** Every change goes through here, so that none is made to a game that is out of date. */
+  function change(action: () => void): void {
+    if (catchUp()) return;
+    action();
+    if (!game.isUntouched) undo.withdraw();
+    saved.write(game);
+    proceed();
+  }
+
+  function startAfresh(): void {
+    const old = game;
+    turnTo(new GameRecord(board.start, menus.chosen));
+    if (!old.isUntouched) undo.show(t("play.put_away"), () => change(() => turnTo(old)));
+  }
+
+  function useBuiltIn(): void {
+    const settings = { ...game.settings, opponent: nearestBuiltIn(game.settings.opponent) };
+    if (!menus.differFrom(game.settings)) menus.show(settings);
+    game.settings = settings;
+  }
+
+  board.onMove = (move) => change(() => game.add(move));
   panel.onReturn = announce;
-  opponent.onchange = () => proceed();
-  side.onchange = change(faceReader);
-  onControls(figure, {
-    new: change(() => record.rewindTo(0)),
-    "take-back": change(
-      () => record.rewindTo(lastOwnPly()),
-      () => lastOwnPly() >= 0,
-    ),
-    resign: change(
-      () => record.resign(chosenEngine() ? side.value : record.position.turn),
-      () => !record.result,
-    ),
-    claim: change(() => record.claimDraw()),
-    agree: change(() => record.agreeDraw(), canAgree),
-    "use-builtin": change(() => select(opponent, `builtin:${Math.min(Number(opponent.value.split(":")[1]), 4)}`)),
-    download: () => {
-      const name = (color: string): string =>
-        readersSides().includes(color) ? "?" : (opponent.selectedOptions[0]?.text ?? "?");
-      downloadPgn(record.pgn(name("w"), name("b")));
-    },
+  engines.onLoading = (isLoading) => game.result || setDelay(isLoading ? "play.loading" : undefined);
+  menus.onChange((chosen) => {
+    catchUp();
+    menus.show(chosen);
+    if (game.isUntouched) return change(startAfresh);
+    saved.write(game);
+    announce(menus.differFrom(game.settings) ? t("play.next_game") : undefined);
   });
+  onControls(figure, {
+    new: () => change(startAfresh),
+    "take-back": () => game.ownPlies.length > 0 && change(() => game.takeBack()),
+    resign: () => game.result || change(() => game.decide("resignation")),
+    claim: () => change(() => game.decide("claim")),
+    agree: () => game.canAgree && change(() => game.decide("agreement")),
+    retry: () => catchUp() || proceed(),
+    "use-builtin": () => change(useBuiltIn),
+    download: () => downloadPgn(game.pgn(menus.nameOf(game.settings.opponent))),
+  });
+  addEventListener("focus", catchUp, { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp(), { signal });
 
-  const stored = record.restore();
-  select(opponent, stored.opponent);
-  select(side, stored.side);
-  if (stored.side) faceReader();
+  turnTo(saved.readNewer() ?? game);
   // Stockfish is a large download, so merely scrolling past a board must not start it.
-  proceed(record.moves.length > 0 || chosenEngine() instanceof BuiltIn);
-}
-
-function select(list: HTMLSelectElement, value: unknown): void {
-  for (const option of list.options) if (option.value === value) option.selected = true;
+  proceed(game.moves.length > 0);
 }

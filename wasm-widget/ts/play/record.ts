@@ -1,9 +1,10 @@
-/** A game in progress: its moves and result, in storage and as PGN. */
+/** One game: who plays it, its moves and its result. */
 
 import type { Color } from "../board/state.ts";
 import { movetext, wrapped } from "../movetext.ts";
-import { attempt, type Ending, type Move, type Position, play, standing } from "../rules.ts";
-import { recall, remember } from "../storage.ts";
+import { type Ending, isChess960, type Move, type Position, play, standing } from "../rules.ts";
+import type { Line } from "../searches.ts";
+import type { Advice, ReviewedGame } from "./review.ts";
 
 export interface Result extends Ending {
   winner: Color | null;
@@ -12,26 +13,69 @@ export interface Result extends Ending {
 export interface Settings {
   /** "builtin:2", "stockfish:3" or "friend". */
   opponent: string;
-  side: string;
+  side: Color;
 }
 
-const INITIAL_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+/** The ways that a player ends a game, which its moves do not show. */
+export const DECISIONS = ["resignation", "agreement", "claim"] as const;
+export type Decision = (typeof DECISIONS)[number];
 
-export const otherSide = (side: string): Color => (side === "w" ? "b" : "w");
+const INITIAL_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+const PGN_WIDTH = 79;
+
+const today = (): string => new Date().toLocaleDateString("sv").replaceAll("-", ".");
 
 export class GameRecord {
   readonly start: Position;
+  settings: Settings;
+  /** As PGN writes it. */
+  date = today();
   moves: Move[] = [];
   result: Result | null = null;
-  readonly #storageName: string;
+  decision: Decision | undefined;
+  /** Once the finished game has been reviewed. */
+  advice: Advice[] | undefined;
 
-  constructor(start: Position, storageName: string) {
+  constructor(start: Position, settings: Settings) {
     this.start = start;
-    this.#storageName = storageName;
+    this.settings = settings;
   }
 
   get position(): Position {
-    return this.moves.at(-1)?.after ?? this.start;
+    return this.positionAt(this.moves.length);
+  }
+
+  get hasEngine(): boolean {
+    return this.settings.opponent !== "friend";
+  }
+
+  /** The plies that the reader played, counted from 0. */
+  get ownPlies(): number[] {
+    return this.moves.flatMap((move, ply) => (this.isReaders(move.before.turn) ? ply : []));
+  }
+
+  /** Whether nothing of the reader's would be lost with it. */
+  get isUntouched(): boolean {
+    return !this.result && this.ownPlies.length === 0;
+  }
+
+  get canAgree(): boolean {
+    return !this.result && !this.hasEngine && this.moves.length >= 2;
+  }
+
+  isReaders(color: Color): boolean {
+    return !this.hasEngine || color === this.settings.side;
+  }
+
+  positionAt(ply: number): Position {
+    return this.moves[ply - 1]?.after ?? this.start;
+  }
+
+  /** For an engine. Nothing before castling can recur, and leaving it out spares the two ways of writing it. */
+  lineTo(ply: number): Line {
+    const moves = this.moves.slice(0, ply);
+    const first = moves.findLastIndex((move) => move.san.startsWith("O")) + 1;
+    return { fen: this.positionAt(first).fen, moves: moves.slice(first).map((move) => move.uci) };
   }
 
   add(move: Move): void {
@@ -40,61 +84,54 @@ export class GameRecord {
     this.result = ending && { ...ending, winner: ending.key === "checkmate" ? move.before.turn : null };
   }
 
-  rewindTo(plies: number): void {
-    this.moves = this.moves.slice(0, plies);
+  takeBack(): void {
+    this.moves = this.moves.slice(0, this.ownPlies.at(-1));
     this.result = null;
+    this.decision = this.advice = undefined;
   }
 
-  /** It is only a draw if the other side could never have mated. */
-  resign(loser: string): void {
-    const winner = otherSide(loser);
-    const canMate = standing(this.start, this.moves).canMate.includes(winner);
-    this.result = { key: "resignation", article: "5.1.2", winner: canMate ? winner : null };
-  }
-
-  agreeDraw(): void {
-    this.result = { key: "agreement", article: "5.2.3", winner: null };
-  }
-
-  claimDraw(): void {
-    const { claim } = standing(this.start, this.moves);
-    if (claim?.move) this.add(play(this.position, claim.move));
-    if (claim) this.result ??= { ...claim, winner: null };
-  }
-
-  save(settings: Settings): void {
-    const isWorthKeeping = this.moves.length > 0 && !this.result;
-    const moves = this.moves.map((move) => move.uci);
-    remember(this.#storageName, isWorthKeeping ? { fen: this.start.fen, moves, ...settings } : null);
-  }
-
-  /** Replays a stored game for as long as its moves are legal, and returns its settings. */
-  restore(): Partial<Settings> {
-    const stored = (recall(this.#storageName) ?? {}) as Partial<Settings> & { fen?: unknown; moves?: unknown };
-    if (stored.fen !== this.start.fen || !Array.isArray(stored.moves)) return {};
-    for (const uci of stored.moves) {
-      const move = attempt(this.position, `${uci}`);
-      if (move.kind !== "legal" || !move.piece || this.result) break;
-      this.add(move);
+  /** Does nothing where the Laws do not allow it. */
+  decide(decision: Decision): void {
+    if (this.result) return;
+    const { claim, canMate } = standing(this.start, this.moves);
+    if (decision === "resignation") {
+      const winner = (this.hasEngine ? this.settings.side : this.position.turn) === "w" ? "b" : "w";
+      // It is only a draw if the other side could never have mated.
+      this.result = { key: decision, article: "5.1.2", winner: canMate.includes(winner) ? winner : null };
+    } else if (decision === "agreement" && this.canAgree) {
+      this.result = { key: decision, article: "5.2.3", winner: null };
+    } else if (decision === "claim" && claim) {
+      if (claim.move) this.add(play(this.position, claim.move));
+      this.result ??= { key: claim.key, article: claim.article, winner: null };
     }
-    return stored;
+    if (this.result) this.decision = decision;
   }
 
-  pgn(white: string, black: string): string {
-    const score = this.result ? ({ w: "1-0", b: "0-1", draw: "1/2-1/2" }[this.result.winner ?? "draw"] as string) : "*";
-    const date = new Date().toLocaleDateString("sv").replaceAll("-", ".");
-    const setUp = this.start.fen === INITIAL_FEN ? {} : { SetUp: "1", FEN: this.start.fen };
+  forReview(): ReviewedGame {
+    return {
+      moves: this.moves.map((move) => move.uci),
+      plies: this.ownPlies,
+      // A draw by agreement or resignation says nothing of the position.
+      isDrawn: this.result?.winner === null && (!this.decision || this.decision === "claim"),
+      lineTo: (ply) => this.lineTo(ply),
+      spell: (ply, move) => play(this.positionAt(ply), move).uci,
+    };
+  }
+
+  pgn(engineName: string): string {
+    const score = this.result ? { w: "1-0", b: "0-1", draw: "1/2-1/2" }[this.result.winner ?? "draw"] : "*";
     const tags = {
       Event: "Casual game",
       Site: "?",
-      Date: date,
+      Date: this.date,
       Round: "-",
-      White: white,
-      Black: black,
+      White: this.isReaders("w") ? "?" : engineName,
+      Black: this.isReaders("b") ? "?" : engineName,
       Result: score,
-      ...setUp,
+      ...(isChess960(this.start) && { Variant: "Chess960" }),
+      ...(this.start.fen !== INITIAL_FEN && { SetUp: "1", FEN: this.start.fen }),
     };
     const header = Object.entries(tags).map(([name, value]) => `[${name} ${JSON.stringify(value)}]\n`);
-    return `${header.join("")}\n${wrapped([...movetext(this.moves), score], 79).join("\n")}\n`;
+    return `${header.join("")}\n${wrapped([...movetext(this.moves), score], PGN_WIDTH).join("\n")}\n`;
   }
 }

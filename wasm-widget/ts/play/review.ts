@@ -1,31 +1,110 @@
-/** After a game: the moves that cost most, each with a better one. */
+/** After a game: the moves that cost most, each with a better one. A glance finds suspects, and a study convicts. */
 
-import { type Move, play } from "../rules.ts";
-import type { Searcher } from "../searcher.ts";
-import { coordinates } from "./engines.ts";
-import type { GameRecord } from "./record.ts";
+import type { Assessment, Line } from "../searches.ts";
 
-export interface Mistake {
+export type Effort = "glance" | "study";
+
+/** Scores positions. One that knows some of them exactly can answer those itself and hand the rest to another. */
+export interface Analyst {
+  assess(line: Line, effort: Effort): Promise<Assessment>;
+  /** The best two moves, for when the rest of the game refutes its first choice. Without this it stays silent there. */
+  studyTwo?(line: Line): Promise<Assessment[]>;
+  /** The smallest loss of winning chances on which its word is taken. */
+  readonly margin: number;
+}
+
+export interface ReviewedGame {
+  /** In coordinates. */
+  moves: readonly string[];
+  /** The plies to judge, counted from 0. */
+  plies: readonly number[];
+  /** Whether the last position is a draw by the rules, which an engine need not know. */
+  isDrawn: boolean;
+  /** The position after this many plies. */
+  lineTo(ply: number): Line;
+  /** An engine's move as `moves` would have it, since castling has two spellings. */
+  spell(ply: number, move: string): string;
+}
+
+export interface Advice {
   ply: number;
-  played: Move;
-  better: Move;
-  /** In hundredths of a pawn. */
+  better: string;
+}
+
+interface Mistake extends Advice {
+  /** The reply that punishes the move played. */
+  punishment: string | undefined;
   loss: number;
 }
 
 const SHOWN = 3;
-const SMALLEST_LOSS = 90;
+/** Bounds the wait, however wild the game. */
+const MOST_STUDIED = 7;
+/** A glance may see only part of a loss. */
+const SUSPICION = 0.6;
+const NEARBY_PLIES = 4;
 
-/** The worst moves of the given sides, in the order they were played. */
-export async function worstMoves({ start, moves }: GameRecord, sides: string, searcher: Searcher): Promise<Mistake[]> {
-  const mistakes: Mistake[] = [];
-  for (const [ply, played] of moves.entries()) {
-    if (!sides.includes(played.before.turn)) continue;
-    const [better, loss] = await searcher.ask("improve", start.setup, coordinates(moves.slice(0, ply)), played.uci);
-    if (better && Number(loss) >= SMALLEST_LOSS) {
-      mistakes.push({ ply, played, better: play(played.before, better), loss: Number(loss) });
-    }
+/** From -1 to 1, on Lichess's curve: a pawn matters in a level game, and hardly at all in a won one. */
+export const winningChances = (score: number): number => 2 / (1 + Math.exp(-0.00368 * score)) - 1;
+
+function mistakeAt(game: ReviewedGame, ply: number, before: Assessment, after: Assessment): Mistake {
+  const loss = winningChances(before.score) + winningChances(after.score);
+  return { ply, better: before.best ? game.spell(ply, before.best) : "", punishment: after.best, loss };
+}
+
+/** Whether both turn on one move: the same one at any time or, close together, one to the same square. */
+function shareAnIdea(first: Mistake, second: Mistake): boolean {
+  const from = Math.abs(first.ply - second.ply) <= NEARBY_PLIES ? 2 : 0;
+  const ideas = ({ ply, better, punishment }: Mistake): string[] =>
+    [better, punishment].flatMap((move, index) => (move ? `${(ply + index) % 2}${move.slice(from, 4)}` : []));
+  return ideas(first).some((idea) => ideas(second).includes(idea));
+}
+
+/** At most three different mistakes, in the order they were played. */
+export async function worstMoves(game: ReviewedGame, analyst: Analyst): Promise<Advice[]> {
+  const { moves } = game;
+  const assess = (ply: number, effort: Effort): Promise<Assessment> | Assessment =>
+    game.isDrawn && ply === moves.length ? { best: undefined, score: 0 } : analyst.assess(game.lineTo(ply), effort);
+
+  const suspects: Mistake[] = [];
+  // From the end, with hindsight: a position is worth at least what the move played in it turned out to get.
+  let after = await assess(moves.length, "glance");
+  for (let ply = moves.length - 1; ply >= 0; ply -= 1) {
+    const before = await assess(ply, "glance");
+    const suspect = mistakeAt(game, ply, before, after);
+    if (game.plies.includes(ply) && suspect.loss >= analyst.margin * SUSPICION) suspects.push(suspect);
+    after = suspect.loss < 0 ? { best: moves[ply], score: -after.score } : before;
   }
-  const worst = mistakes.sort((a, b) => b.loss - a.loss).slice(0, SHOWN);
-  return worst.sort((a, b) => a.ply - b.ply);
+
+  /** Even a study can overlook a sacrifice, so the one that the game went on with is studied too. */
+  async function studyReply({ ply, punishment }: Mistake): Promise<Assessment> {
+    const found = await assess(ply + 1, "study");
+    if (!punishment || punishment !== moves[ply + 1] || punishment === found.best) return found;
+    const score = -(await assess(ply + 2, "study")).score;
+    return score > found.score ? { best: punishment, score } : found;
+  }
+
+  async function study(suspect: Mistake): Promise<Mistake | undefined> {
+    const { ply } = suspect;
+    const reply = await studyReply(suspect);
+    const against = (before: Assessment): Mistake => mistakeAt(game, ply, before, reply);
+    const isCostly = ({ loss }: Mistake): boolean => loss >= analyst.margin;
+    const namesAnother = ({ better }: Mistake): boolean => better !== moves[ply];
+    const mistake = against(await assess(ply, "study"));
+    if (!isCostly(mistake)) return undefined;
+    if (namesAnother(mistake)) return mistake;
+    return (await analyst.studyTwo?.(game.lineTo(ply)))?.map(against).filter(namesAnother).find(isCostly);
+  }
+
+  const named: Mistake[] = [];
+  const isNew = (mistake: Mistake): boolean => !named.some((other) => shareAnIdea(mistake, other));
+  let studied = 0;
+  for (const suspect of suspects.sort((a, b) => b.loss - a.loss)) {
+    if (named.length === SHOWN || studied === MOST_STUDIED) break;
+    if (!isNew(suspect)) continue;
+    studied += 1;
+    const mistake = await study(suspect);
+    if (mistake && isNew(mistake)) named.push(mistake);
+  }
+  return named.map(({ ply, better }) => ({ ply, better })).sort((a, b) => a.ply - b.ply);
 }
