@@ -6,12 +6,14 @@ import { builds } from "./builds.js";
 import { ROOT, report, TABIYA } from "./measure.js";
 import { browserPerft, lighthouse, weight } from "./pages.js";
 import { mates, perft } from "./searches.js";
+import { tables } from "./tables.js";
 
 const passThrough = (command, args) => () => execFileSync(command, args, { stdio: "inherit" });
 const PARTS = {
   build: builds,
   perft,
   mates,
+  tables,
   "browser-perft": browserPerft,
   weight,
   lighthouse,

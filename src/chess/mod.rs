@@ -15,6 +15,8 @@ mod position;
 mod refusal;
 pub mod san;
 mod survey;
+#[doc(hidden)]
+pub mod tables;
 
 pub use crate::compat::chess::*;
 pub use position::{Position, Rules, Turns, move_squares};
