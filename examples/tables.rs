@@ -22,6 +22,7 @@ fn build(materials: Vec<Material>) -> Tables {
     let (mut built, mut loaded) = (Tables::default(), Tables::default());
     for material in materials {
         let table = Table::build(material, &built, |_| ControlFlow::Continue(())).expect("they come in order");
+        let table = table.packed();
         let bytes = table.to_bytes();
         let started = Instant::now();
         loaded.insert(Table::from_bytes(&bytes).expect("they were just written"));

@@ -1,5 +1,7 @@
 //! The files that chess programs exchange.
 
+#[allow(dead_code)]
+pub mod openings;
 pub mod pgn;
 mod puzzle;
 pub mod puzzle_csv;

@@ -94,6 +94,10 @@ impl Cupboard {
         Some(file)
     }
 
+    pub(super) fn shared_place<A>(&self, shelf: &Shelf<A>, key: Key) -> Option<PathBuf> {
+        Some(self.home.as_ref()?.0.join(shelf.folder).join(key.to_string()))
+    }
+
     pub(super) fn recall<A>(
         &self,
         place: Option<PathBuf>,

@@ -8,6 +8,8 @@ pub mod mate;
 mod memory;
 pub mod perft;
 pub mod reach;
+#[allow(dead_code)]
+mod tables;
 
 use std::{
     hash::Hash,
@@ -58,6 +60,8 @@ pub enum Keeping<Answer> {
     Session,
     /// In the user's cache too.
     Disk(Shelf<Answer>),
+    /// The same, for an answer that belongs to no one site. There must be few such, since none is ever removed.
+    Shared(Shelf<Answer>),
 }
 
 #[derive(Debug, Clone)]
@@ -135,6 +139,10 @@ impl Queries {
         match keeping {
             Keeping::Build => self.session.memory.recall(key, false, answer),
             Keeping::Session => self.session.memory.recall(key, true, answer),
+            Keeping::Shared(shelf) => {
+                let recall = || self.cupboard.recall(self.cupboard.shared_place(&shelf, key), &shelf, answer);
+                self.session.memory.recall(key, true, recall)
+            }
             Keeping::Disk(shelf) => {
                 let place = self.cupboard.place(&shelf, key);
                 self.session.memory.recall(key, true, || self.cupboard.recall(place, &shelf, answer))

@@ -26,8 +26,17 @@ impl Table {
     /// The version of the bytes, which changes whenever the format or a value does.
     pub const VERSION: u8 = 1;
 
+    /// Does the work of [`Self::to_bytes`] beforehand, on every core.
+    pub fn packed(self) -> Table {
+        let blocks = threads::map(self.blocks, |block| match block {
+            Block::Plain(values) => Block::Packed(pack(&values), OnceLock::from(values)),
+            packed => packed,
+        });
+        Table { blocks, ..self }
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
-        let blocks = threads::map(self.blocks.iter().collect(), |block| match block {
+        let blocks = self.blocks.iter().map(|block| match block {
             Block::Plain(values) => pack(values),
             Block::Packed(packed, _) => packed.clone(),
         });

@@ -67,6 +67,11 @@ impl Material {
         sides.flat_map(|(roles, color)| roles.into_iter().flatten().map(move |role| role.of(color)))
     }
 
+    /// Such a position is drawn, and needs no table.
+    pub fn is_bare_kings(self) -> bool {
+        self == Material::BARE_KINGS
+    }
+
     pub(super) fn is_symmetric(self) -> bool {
         self.sides[0] == self.sides[1]
     }

@@ -1,0 +1,109 @@
+//! The endgame tables, each made when a position first needs it.
+
+use std::{ops::ControlFlow, sync::Arc};
+
+use shakmaty::{Chess, Move};
+
+use super::{Keeping, Queries, Query, Unanswered, disk::Shelf};
+use crate::chess::tables::{Material, Table, Tables, Unknown, Value};
+
+#[derive(Hash)]
+struct Solve {
+    material: Material,
+    version: u8,
+}
+
+impl Queries {
+    /// The value for the side to move, or `None` where no table applies. It ignores the clock: see [`Value::is_sure`].
+    pub fn exact_value(&self, chess: &Chess) -> Result<Option<Value>, Unanswered> {
+        self.with_tables(|tables| tables.probe(chess))
+    }
+
+    /// Every legal move with its value for the side that makes it, best first.
+    pub fn exact_moves(&self, chess: &Chess) -> Result<Option<Vec<(Move, Value)>>, Unanswered> {
+        self.with_tables(|tables| tables.moves(chess))
+    }
+
+    pub fn table(&self, material: Material) -> Result<Arc<Table>, Unanswered> {
+        self.ask(Solve { material, version: Table::VERSION })
+    }
+
+    fn with_tables<T>(&self, probe: impl Fn(&Tables) -> Result<T, Unknown>) -> Result<Option<T>, Unanswered> {
+        let mut tables = Tables::default();
+        loop {
+            match probe(&tables) {
+                Err(Unknown::Missing(material)) => tables.insert(self.table(material)?),
+                found => return Ok(found.ok()),
+            }
+        }
+    }
+}
+
+impl Query for Solve {
+    const NAME: &'static str = "endgame table";
+    type Answer = Table;
+
+    fn answer(&self, queries: &Queries) -> Result<Table, Unanswered> {
+        let mut smaller = Tables::default();
+        for material in self.material.dependencies() {
+            smaller.insert(queries.table(material)?);
+        }
+        let work = format!("Solving the ending {}", self.material);
+        let progress = |share: f32| {
+            // A count of 0 would show the bar at once, even for a table that takes no time.
+            queries.show_progress(&work, ((share * 100.0) as u64).max(1), 100);
+            if queries.go_on().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let built = queries.in_parallel(|| Table::build(self.material, &smaller, progress).map(Table::packed));
+        built.map_err(|_| Unanswered::Cancelled)
+    }
+
+    fn keeping(&self) -> Keeping<Table> {
+        Keeping::Shared(Shelf {
+            folder: "tables",
+            encode: |table| Some(table.to_bytes()),
+            decode: |bytes| Table::from_bytes(&bytes).ok(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Mutex, atomic::Ordering::Relaxed};
+
+    use shakmaty::{CastlingMode, fen::Fen};
+
+    use super::*;
+
+    fn chess(fen: &str) -> Chess {
+        fen.parse::<Fen>().unwrap().into_position(CastlingMode::Standard).unwrap()
+    }
+
+    #[test]
+    fn only_the_tables_that_a_position_needs_are_made_and_each_once() {
+        let (mut queries, shown) = (Queries::default(), Arc::new(Mutex::new(Vec::new())));
+        let log = shown.clone();
+        queries.session.progress = Arc::new(move |work, done, _| log.lock().unwrap().push((work.to_owned(), done)));
+        let rook = chess("7k/8/5K2/8/8/8/8/R7 w - - 0 1");
+        assert_eq!(queries.exact_value(&rook).unwrap(), Some(Value::Win(3)));
+        let steps = shown.lock().unwrap().clone();
+        assert!(steps.iter().all(|(work, _)| work == "Solving the ending KRvK") && steps.last().unwrap().1 == 100);
+
+        let moves = queries.exact_moves(&rook).unwrap().unwrap();
+        assert_eq!(moves.iter().take_while(|(_, value)| *value == Value::Win(3)).count(), 2);
+        assert_eq!(queries.exact_value(&Chess::new()).unwrap(), None);
+        assert_eq!(*shown.lock().unwrap(), steps);
+    }
+
+    #[test]
+    fn a_table_can_be_cancelled_midway_and_made_later() {
+        let mut queries = Queries::default();
+        let stop = queries.session.stop.clone();
+        queries.session.progress = Arc::new(move |_, _, _| stop.store(true, Relaxed));
+        let queen = chess("7k/8/6K1/8/8/8/8/5Q2 w - - 0 1");
+        assert!(matches!(queries.exact_value(&queen), Err(Unanswered::Cancelled)));
+        queries.session.progress = Arc::new(|_, _, _| {});
+        queries.session.stop.store(false, Relaxed);
+        assert_eq!(queries.exact_value(&queen).unwrap(), Some(Value::Win(1)));
+    }
+}
