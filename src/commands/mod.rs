@@ -1,5 +1,6 @@
 //! What a person runs. Only [`cli`] prints.
 
+pub mod analyse;
 pub mod cli;
 pub mod import;
 pub mod serve;

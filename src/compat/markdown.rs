@@ -74,6 +74,7 @@ pub fn compile(outline: &Outline, index: usize, services: Services, style: &Styl
         let body = body::render(&lesson, &page.url, outline, style, services.queries);
         (lesson, findings, body)
     });
+    findings.retain(|finding| finding.code != crate::findings::Code::NotAnalysed);
     let body = body.map_err(|error| findings.push(theme::finding_of(&error))).unwrap_or_default();
     let embed = |block: &crate::lesson::blocks::Block| {
         Some(Embed {

@@ -81,6 +81,16 @@ codes! {
     SolverPasses "solver-passes" Fatal,
     UnreachableGoal "unreachable-goal" Fatal,
     PerftMismatch "perft-mismatch" Fatal,
+
+    RefutedMove "refuted-move" Warning,
+    NotBest "not-best" Warning,
+    SecondSolution "second-solution" Warning,
+    NoSolution "no-solution" Error,
+    FalsePraise "false-praise" Warning,
+    FalseBlame "false-blame" Warning,
+    FalseEvaluation "false-evaluation" Warning,
+    NotAnalysed "not-analysed" Warning,
+    DamagedLock "damaged-lock" Warning,
 }
 
 impl Code {

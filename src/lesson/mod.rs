@@ -3,6 +3,7 @@
 mod anchors;
 pub mod blocks;
 pub mod fide;
+pub mod judging;
 pub mod markdown;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

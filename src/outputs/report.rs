@@ -52,7 +52,8 @@ pub fn facts(figure: &Figure) -> Value {
         }
         Content::Explore(explore) => explore.par.map_or(Value::Null, |par| json!({ "par": par })),
         Content::Puzzle(puzzle) => {
-            json!({ "solutions": puzzle.solution.keys.iter().map(|&m| san(&puzzle.start, m)).collect::<Vec<_>>() })
+            let solutions: Vec<_> = puzzle.solution.keys.iter().map(|&m| san(&puzzle.start, m)).collect();
+            json!({ "solutions": solutions, "checked": puzzle.judgement.checked })
         }
         Content::Play(_) | Content::SetUp(_) => Value::Null,
         Content::Perft(table) => {

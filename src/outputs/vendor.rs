@@ -131,6 +131,11 @@ impl Package {
         format!("{}@{}", self.name, self.version)
     }
 
+    /// Each file with its name, for use outside a site.
+    pub fn named_files(&self, fetch: Fetch, queries: &Queries) -> Result<Vec<(&'static str, Vec<u8>)>, String> {
+        Ok(self.files.iter().map(|path| file_name(path)).zip(self.obtain(fetch == Fetch::Download, queries)?).collect())
+    }
+
     fn obtain(&self, may_download: bool, queries: &Queries) -> Obtained {
         let folder = disk::folder().map(|cache| cache.join("packages").join(self.spec()));
         let cached = |path: &&str| disk::read_sealed(&folder.as_ref()?.join(file_name(path)));

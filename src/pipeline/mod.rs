@@ -3,6 +3,7 @@
 mod diagram;
 mod fixing;
 mod report;
+pub mod unanalysed;
 
 use std::{
     collections::BTreeMap,
@@ -20,7 +21,7 @@ use crate::{
     },
     lesson::{Course, Evaluator, Services},
     outputs::{self, Edition, Extras, html::theme::Theme, output::Output, vendor::Fetch, write},
-    queries::{Queries, Session},
+    queries::{Queries, Session, analysis::Analysis},
 };
 
 /// A site to check or build. It may be used again and again, and then repeats no search.
@@ -132,6 +133,7 @@ impl Project {
         let course =
             Course::check(outline, services, Evaluator { tera: &theme.tera, strings: &theme.strings }, &mut findings);
 
+        let unanalysed = unanalysed::gather(&mut findings, &config.policy);
         config.policy.apply(&mut findings);
         let is_sound = !findings.iter().any(Finding::is_error);
         let made = read(
@@ -143,7 +145,8 @@ impl Project {
         queries.finish();
 
         let blocks = if self.lists_blocks { outputs::report::entries(&course) } else { Vec::new() };
-        let report = Report { blocks, also_read: files.also_read(), ..Report::of(findings) }.with_pages(course);
+        let (also_read, asked) = (files.also_read(), queries.analysis.take_asked());
+        let report = Report { blocks, unanalysed, also_read, asked, ..Report::of(findings) }.with_pages(course);
         (Some(made).filter(|_| !report.has_errors()), report)
     }
 
@@ -154,7 +157,8 @@ impl Project {
         let mut loaded = files.load(self.has_saved_pages, findings);
         let mut config = Config::read(loaded.config.as_ref(), self.base_url.as_deref(), findings);
         config.policy.is_strict = self.is_strict;
-        let queries = Queries::new(config.limits, self.session.clone(), files.root().filter(|_| self.uses_cache));
+        let mut queries = Queries::new(config.limits, self.session.clone(), files.root().filter(|_| self.uses_cache));
+        queries.analysis = Analysis::load(&files, findings).into();
         let theme = Theme::load(std::mem::take(&mut loaded.overrides), &config, &files, &queries, findings);
         Some((Setting { files, config, queries, theme }, loaded))
     }

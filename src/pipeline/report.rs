@@ -6,7 +6,7 @@ use std::{
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::{findings::Finding, lesson::Course, outputs::report::Entry};
+use crate::{findings::Finding, lesson::Course, outputs::report::Entry, queries::analysis::Asked};
 
 /// What a check or a build found. It serializes as `check --format json` prints it.
 #[derive(Debug, Default, Serialize)]
@@ -14,6 +14,10 @@ pub struct Report {
     #[serde(rename = "diagnostics")]
     pub(crate) findings: Vec<Finding>,
     pub(crate) blocks: Vec<Entry>,
+    /// How many claims wait for an engine.
+    pub(crate) unanalysed: usize,
+    #[serde(skip)]
+    pub(crate) asked: Asked,
     #[serde(skip)]
     pub(crate) pages: BTreeMap<String, BTreeSet<String>>,
     /// What the build depends on besides `content/` and `templates/`.

@@ -3,6 +3,7 @@
 //! A [`Query`] is a value that holds everything its answer depends on, and so is its own key. [`Queries::ask`] answers
 //! equal ones once, however many threads ask; keeps the answer as long as the query says; and stops when told to.
 
+pub mod analysis;
 pub mod disk;
 pub mod mate;
 mod memory;
@@ -66,7 +67,12 @@ pub enum Keeping<Answer> {
 
 #[derive(Debug, Clone)]
 pub enum Unanswered {
-    OverBudget { message: String, hint: String },
+    OverBudget {
+        message: String,
+        hint: String,
+    },
+    /// It needs an engine, and the lock has no answer yet.
+    NotAnalysed,
     Cancelled,
 }
 
@@ -82,6 +88,7 @@ impl Unanswered {
     pub fn at(self, span: Span) -> Fault {
         match self {
             Unanswered::OverBudget { message, hint } => Code::OverBudget.at(span, message).hint(hint),
+            Unanswered::NotAnalysed => Code::NotAnalysed.at(span, "this claim is not analysed"),
             Unanswered::Cancelled => Code::Cancelled.at(span, "the build was stopped before this was checked"),
         }
     }
@@ -93,11 +100,17 @@ pub struct Session {
     pub progress: Arc<Progress>,
     pub stop: Arc<AtomicBool>,
     pub memory: Arc<Memory>,
+    pub fresh: analysis::Fresh,
 }
 
 impl Default for Session {
     fn default() -> Self {
-        Session { progress: Arc::new(|_, _, _| {}), stop: Arc::default(), memory: Arc::default() }
+        Session {
+            progress: Arc::new(|_, _, _| {}),
+            stop: Arc::default(),
+            memory: Arc::default(),
+            fresh: Arc::default(),
+        }
     }
 }
 
@@ -107,12 +120,14 @@ pub struct Queries {
     pub limits: Limits,
     pub session: Session,
     pub cupboard: Arc<Cupboard>,
+    pub analysis: Arc<analysis::Analysis>,
 }
 
 impl Queries {
     /// With no `cached_site`, the user's cache is neither read nor written.
     pub fn new(limits: Limits, session: Session, cached_site: Option<&Path>) -> Self {
-        Queries { limits, session, cupboard: cached_site.map(Cupboard::open).unwrap_or_default().into() }
+        let cupboard = cached_site.map(Cupboard::open).unwrap_or_default().into();
+        Queries { limits, session, cupboard, analysis: Arc::default() }
     }
 
     pub fn ask<Q: Query>(&self, query: Q) -> Result<Arc<Q::Answer>, Unanswered> {

@@ -1,5 +1,7 @@
 //! Tests of the real binary, in one crate so that they link once.
 
+#[cfg(unix)]
+mod analyse;
 mod blocks;
 mod cards;
 #[cfg(unix)]

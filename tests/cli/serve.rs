@@ -437,3 +437,20 @@ fn a_save_stops_the_search_that_it_makes_needless() {
     site.write("content/index.md", "After");
     server.shows("/", "After");
 }
+
+#[cfg(unix)]
+#[test]
+fn engine_findings_arrive_by_themselves_and_no_save_waits_for_them() {
+    use crate::analyse::{REFUTED, script, stockfish};
+    let site = Site::with_page(REFUTED);
+    site.write("tabiya.lock", "version 1\nnodes 20000\n");
+    let held_back = script(&site, &format!("until [ -e go ]; do sleep 0.1; done; exec {}", stockfish()));
+    let mut command = site.command(&["serve", "--port", "0", "--offline", "--engine", &held_back]);
+    command.env("TABIYA_ENGINE_TIMEOUT", "600");
+    let server = Server::start(command);
+    site.write("content/index.md", format!("Saved meanwhile.\n\n{REFUTED}"));
+    server.shows("/", "Saved meanwhile.");
+    site.write("go", "");
+    server.reports("loses the knight");
+    assert_eq!(site.read("tabiya.lock"), "version 1\nnodes 20000\n");
+}

@@ -99,6 +99,7 @@ pub fn build(args: BuildArgs) -> Outcome {
     bar.clear();
     terminal::print_findings(report.findings());
 
+    terminal::print_unanalysed(&report);
     let output = output.ok_or(Failure::Reported)?;
 
     let shown = destination.strip_prefix(".").unwrap_or(&destination).display();
@@ -143,6 +144,9 @@ pub fn print_report(report: &Report, format: Format, site: &Path) -> Outcome {
         }
         Format::Github => terminal::print_data(github::annotations(report.findings(), site).as_bytes())?,
         Format::Text => terminal::print_findings(report.findings()),
+    }
+    if format != Format::Json {
+        terminal::print_unanalysed(report);
     }
     if report.has_errors() {
         return Err(Failure::Reported);

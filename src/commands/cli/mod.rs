@@ -1,5 +1,6 @@
 //! The command line. All printing happens here.
 
+mod analyse;
 mod build;
 mod create;
 mod diagram;
@@ -40,6 +41,9 @@ enum Command {
     Build(build::BuildArgs),
     /// Run every check of a build and write no site
     Check(build::CheckArgs),
+    /// Have an engine judge the puzzles and annotations, and keep its answers in tabiya.lock
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Args),
     /// Preview a site in the browser as you write, with a board editor
     Serve(serve::Args),
     /// Draw one position as an SVG or PNG file
@@ -65,6 +69,7 @@ pub fn run() -> ExitCode {
         Command::Import(args) => import::run(args),
         Command::Build(args) => build::build(args),
         Command::Check(args) => build::check(args),
+        Command::Analyse(args) => analyse::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Diagram(args) => diagram::run(args),
         Command::Completions { shell } => {

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
     sync::{Arc, atomic::AtomicBool},
     thread,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use super::{
@@ -15,10 +15,13 @@ use super::{
     terminal::{self, ProgressBar, counted},
 };
 use crate::{
-    commands::serve::{self, EDITOR_PATH, latest::Latest, watch::Watch},
+    commands::{
+        analyse::{Background, Choice},
+        serve::{self, EDITOR_PATH, latest::Latest, watch::Watch},
+    },
     inputs::files::Files,
     outputs::{output::Output, vendor::Fetch},
-    pipeline::{Project, Report},
+    pipeline::{Project, Report, unanalysed},
 };
 
 #[derive(clap::Args)]
@@ -38,6 +41,12 @@ pub struct Args {
     /// Never run npm; use Stockfish and three.js only if they are already cached
     #[arg(long)]
     offline: bool,
+    /// A UCI engine to judge the lessons with, in the background [default: as for `analyse`, with no download]
+    #[arg(long, value_name = "PATH")]
+    engine: Option<PathBuf>,
+    /// Start no engine; use only tabiya.lock
+    #[arg(long, conflicts_with = "engine")]
+    no_engine: bool,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -46,6 +55,9 @@ pub fn run(args: Args) -> Outcome {
     project.extras.fetch = if args.offline { Fetch::CacheOnly } else { Fetch::Download };
     let mut preview = Preview::new(&args.site, project)?;
     let listener = listen(args.port)?;
+    if !args.no_engine {
+        preview.analyse_with(args.engine);
+    }
     let also_read = preview.build()?;
     preview.serve(listener, args.open, also_read)
 }
@@ -53,7 +65,9 @@ pub fn run(args: Args) -> Outcome {
 /// Starts from a build whose findings have been printed.
 pub fn after_build(site: &Path, port: Option<u16>, project: Project, built: (Option<Output>, Report)) -> Outcome {
     let (output, report) = built;
-    let preview = Preview::new(site, project)?;
+    let mut preview = Preview::new(site, project)?;
+    preview.analyse_with(None);
+    preview.unanalysed = report.unanalysed;
     preview.latest.publish(output, report.findings);
     preview.serve(listen(port)?, true, report.also_read)
 }
@@ -74,6 +88,9 @@ struct Preview {
     project: Project,
     latest: Arc<Latest>,
     watch: Watch,
+    analysis: Option<Background>,
+    /// The claims that the last build found not analysed.
+    unanalysed: usize,
 }
 
 impl Preview {
@@ -85,7 +102,28 @@ impl Preview {
         let root = files.root().unwrap_or(site).to_owned();
         (project.root, project.uses_cache, project.lists_blocks, project.extras.cards) =
             (Some(root.clone()), true, false, false);
-        Ok(Preview { watch: Watch::new(&root).map_err(cannot_watch)?, root, project, latest: Arc::default() })
+        let watch = Watch::new(&root).map_err(cannot_watch)?;
+        Ok(Preview { watch, root, project, latest: Arc::default(), analysis: None, unanalysed: 0 })
+    }
+
+    fn analyse_with(&mut self, named: Option<PathBuf>) {
+        let give_up =
+            |why: String| terminal::print_status("Note", &format!("the preview goes on without analysis: {why}"));
+        let choice = Choice { named, fetch: Fetch::CacheOnly };
+        self.analysis = Some(Background::start(choice, self.project.session.clone(), self.watch.waker(), give_up));
+    }
+
+    /// Passes a build's open questions on, and says when claims begin and cease to wait.
+    fn follow_up(&mut self, report: &mut Report, time: Duration) {
+        let (before, now) = (std::mem::replace(&mut self.unanalysed, report.unanalysed), report.unanalysed);
+        if before == 0 && now > 0 {
+            terminal::print_status("Note", &unanalysed::sentence(now));
+        }
+        let Some(analysis) = &self.analysis else { return };
+        analysis.ask(std::mem::take(&mut report.asked.unanswered), time);
+        if before > 0 && now == 0 && analysis.searches() > 0 {
+            terminal::print_status("Analysed", "every claim for this preview; run `tabiya analyse` before you publish");
+        }
     }
 
     /// Compiles, tells the browsers and the terminal what is new, and returns [`Report::also_read`].
@@ -98,7 +136,7 @@ impl Preview {
             bar.clear();
             (started, built)
         };
-        let (started, (output, report)) = self.watch.until_undisturbed(compile).map_err(cannot_watch)?;
+        let (started, (output, mut report)) = self.watch.until_undisturbed(compile).map_err(cannot_watch)?;
         let before = self.latest.get();
         let is_sound = output.is_some();
         if self.latest.publish(output, report.findings.clone()) {
@@ -110,6 +148,7 @@ impl Preview {
                 terminal::print_status("Built", &format!("{pages} in {time} ms"));
             }
         }
+        self.follow_up(&mut report, started.elapsed());
         Ok(report.also_read)
     }
 

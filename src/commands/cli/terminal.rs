@@ -13,6 +13,7 @@ use indicatif::ProgressStyle;
 use super::{Failure, Outcome};
 use crate::{
     findings::{Code, Finding},
+    pipeline::{Report, unanalysed},
     queries::Progress,
 };
 
@@ -61,6 +62,13 @@ pub fn print_findings(findings: &[Finding]) {
         text += &format!("{}, {}\n", counted(errors, "error"), counted(findings.len() - errors, "warning"));
     }
     anstream::stderr().write_all(text.as_bytes()).ok();
+}
+
+/// Says nothing if a finding already has.
+pub fn print_unanalysed(report: &Report) {
+    if report.unanalysed > 0 && !report.findings.iter().any(|finding| finding.code == Code::NotAnalysed) {
+        print_status("Note", &format!("{}; run `tabiya analyse`", unanalysed::sentence(report.unanalysed)));
+    }
 }
 
 pub fn print_error(message: &str) {

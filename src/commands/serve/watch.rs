@@ -64,6 +64,12 @@ impl Watch {
         Ok(has_grown)
     }
 
+    /// Ends a [`Self::wait`] with no change of a source, and disturbs no build.
+    pub(crate) fn waker(&self) -> impl Fn() + Send + use<> {
+        let sender = self.sender.clone();
+        move || drop(sender.send(Changes::new()))
+    }
+
     /// Returns once a source has changed and the writing has settled.
     pub fn wait(&mut self) -> notify::Result<()> {
         let mut changes = self.changes.recv().unwrap_or_default();

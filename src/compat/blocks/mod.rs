@@ -168,7 +168,9 @@ impl Block {
         let (block, faults) = services.lend(|services| {
             let (files, findings) = (PageFiles::new(&page.name), Vec::new());
             let mut page = Surroundings { services, files, endings: std::mem::take(endings), findings };
-            let checked = blocks::Block::check(kind, text, &mut page);
+            let mut checked = blocks::Block::check(kind, text, &mut page);
+            checked.1.retain(|fault| fault.code != crate::findings::Code::NotAnalysed);
+            page.findings.retain(|finding| finding.code != crate::findings::Code::NotAnalysed);
             *endings = page.endings;
             elsewhere.extend(page.findings.into_iter().map(Diagnostic::of));
             checked

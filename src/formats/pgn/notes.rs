@@ -30,6 +30,8 @@ pub struct Annotations {
     /// Words that lead up to the move.
     pub before: Note,
     pub after: Note,
+    /// The variation that this move begins is for the widget, and not to be read.
+    pub is_unlisted: bool,
 }
 
 /// Most moves have no annotations, so theirs take no room until they are written to.
@@ -71,7 +73,7 @@ impl Notes {
 
     pub fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
         self.0.iter_mut().flat_map(|notes| {
-            let Annotations { glyphs, before, after } = &mut **notes;
+            let Annotations { glyphs, before, after, .. } = &mut **notes;
             glyphs.iter_mut().map(|glyph| &mut glyph.span).chain(&mut before.spans).chain(&mut after.spans)
         })
     }
@@ -81,7 +83,8 @@ impl Deref for Notes {
     type Target = Annotations;
 
     fn deref(&self) -> &Annotations {
-        static NONE: Annotations = Annotations { glyphs: Vec::new(), before: Note::EMPTY, after: Note::EMPTY };
+        static NONE: Annotations =
+            Annotations { glyphs: Vec::new(), before: Note::EMPTY, after: Note::EMPTY, is_unlisted: false };
         self.0.as_deref().unwrap_or(&NONE)
     }
 }

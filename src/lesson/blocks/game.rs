@@ -1,7 +1,7 @@
 use super::{
     Checker, Content, Figure, Kind,
     board::{BOARD_OPTIONS, FEN, MOVES, ORIENTATION},
-    games::{Entry, FILE, FILE_OPTIONS},
+    games::{ANALYSE, Entry, FILE, FILE_OPTIONS},
     values::{Form, Opt},
 };
 use crate::{drawing::Picture, findings::Code, formats::pgn::Game, text};
@@ -9,7 +9,7 @@ use crate::{drawing::Picture, findings::Code, formats::pgn::Game, text};
 pub const KIND: Kind = Kind {
     name: "game",
     alias: Some("pgn"),
-    options: &[BOARD_OPTIONS, FILE_OPTIONS, &[&START, &AUTOPLAY]],
+    options: &[BOARD_OPTIONS, FILE_OPTIONS, &[&START, &AUTOPLAY, &ANALYSE]],
     has_body: true,
     is_live: true,
     check,
@@ -65,6 +65,7 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
         return checker.fail(fault.hint("write PGN after the options, name a `file`, or use a `diagram` block"));
     }
 
+    checker.judge_signs(&games);
     let is_turned_by_block = checker.options.has(&ORIENTATION);
     let figure = |game: Game| {
         let orientation = game.orientation().filter(|_| !is_turned_by_block).unwrap_or(board.orientation);

@@ -10,7 +10,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::{
     Checker,
     board::{FEN, FROM, MOVES},
-    values::{Declared, Form, Opt, Text, Whole},
+    values::{Declared, Flag, Form, Opt, Text, Whole},
 };
 use crate::{
     chess::Position,
@@ -34,6 +34,7 @@ const ENCODING: Opt<Form<&Encoding>> = Opt::new(
     }),
     "the file's encoding",
 );
+pub const ANALYSE: Opt<Flag> = Opt::new("analyse", Flag, "whether the tables and the engine judge the moves");
 pub const FILE_OPTIONS: &[&dyn Declared] = &[&FILE, &GAME, &ENCODING];
 
 /// A block's games, and the file that their spans point into, unless that is the block itself.
@@ -222,6 +223,17 @@ impl Checker<'_, '_> {
             Unread::Undecodable(finding) => self.page.findings.push(finding.hint(format!(
                 "name it in the block in {page}, for example `encoding: windows-1252`, or save the file as UTF-8"
             ))),
+        }
+    }
+
+    /// A file's signs are history, and not the lesson's own claims unless the block says so.
+    pub(super) fn judge_signs(&mut self, games: &Games) {
+        if self.options.get(&ANALYSE).unwrap_or(games.file.is_none()) {
+            let mut faults = Vec::new();
+            for game in games.list.iter().map(Entry::game) {
+                crate::lesson::judging::judge_signs(self.queries(), &game.start, &game.line, |_| false, &mut faults);
+            }
+            self.report_in(games, faults);
         }
     }
 

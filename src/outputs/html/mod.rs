@@ -9,6 +9,7 @@ mod move_list;
 pub mod not_found;
 pub mod pages;
 mod sidebar;
+mod sidelines;
 mod sitemap;
 pub mod theme;
 mod widget;

@@ -60,13 +60,14 @@ impl List<'_> {
                 self.push([("diagram", picture.inline_svg(self.style.strings).into())]);
             }
             for variation in &ply.variations {
-                self.push([("opens", true.into())]);
+                self.push([("opens", true.into()), ("unlisted", variation[0].notes.is_unlisted.into())]);
                 self.is_attached = true;
                 self.push_line(&before, variation);
                 self.is_attached = true;
                 self.push([("closes", true.into())]);
             }
-            was_interrupted = !note.text.is_empty() || note.diagram || !ply.variations.is_empty();
+            was_interrupted =
+                !note.text.is_empty() || note.diagram || ply.variations.iter().any(|line| !line[0].notes.is_unlisted);
             before = after;
         }
     }

@@ -1,3 +1,4 @@
+mod judged;
 mod solution;
 
 use rayon::prelude::*;
@@ -6,8 +7,8 @@ use self::solution::{Claim, Solution};
 use super::{
     Checker, Content, Figure, Kind,
     board::{BOARD_OPTIONS, ORIENTATION},
-    games::{Entry, FILE_OPTIONS},
-    values::{Flag, Form, Opt, Text, Whole},
+    games::{ANALYSE, Entry, FILE_OPTIONS},
+    values::{Declared, Flag, Form, Opt, Text, Whole},
 };
 use crate::{
     chess::{Position, mate::MAX_MOVES},
@@ -17,12 +18,13 @@ use crate::{
         self,
         pgn::{Game, Note},
     },
+    lesson::judging::Judgement,
 };
 
 pub const KIND: Kind = Kind {
     name: "puzzle",
     alias: None,
-    options: &[BOARD_OPTIONS, &[&MATE, &UNIQUE, &SOLUTION, &GAMEBOOK, &HINT, &THEME], FILE_OPTIONS],
+    options: &[BOARD_OPTIONS, &[&MATE, &UNIQUE, &SOLUTION, &GAMEBOOK, &HINT, &THEME, &ANALYSE], FILE_OPTIONS],
     has_body: true,
     is_live: true,
     check,
@@ -30,15 +32,20 @@ pub const KIND: Kind = Kind {
 
 const MATE: Opt<Whole> = Opt::new("mate", Whole(1, MAX_MOVES), "the number of moves in which to mate");
 const UNIQUE: Opt<Flag> = Opt::new("unique", Flag, "whether only one first move may work");
-const SOLUTION: Opt<Form<()>> =
-    Opt::new("solution", Form::described("moves such as `1. Ne7+ Kf7 2. Nxc8`"), "the moves to find");
+const SOLUTION: Opt<Form<()>> = Opt::new(
+    "solution",
+    Form::described("moves such as `1. Ne7+ Kf7 2. Nxc8`, or `auto`").with_words(&["auto"]),
+    "the moves to find",
+);
 const GAMEBOOK: Opt<Flag> = Opt::new("gamebook", Flag, "whether the solver's variations are wrong tries");
 const HINT: Opt<Text> = Opt::new("hint", Text, "what the Hint button says");
 const THEME: Opt<Text> = Opt::new("theme", Text, "a label, and the group in a trainer");
 
 pub struct Puzzle {
     pub start: Position,
+    /// Has no moves while `solution: auto` has found none.
     pub solution: Solution,
+    pub judgement: Judgement,
     pub mate: Option<u32>,
     pub title: String,
     pub intro: String,
@@ -50,8 +57,10 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
     let options = &mut checker.options;
     let (mate, unique, gamebook) = (options.get(&MATE), options.get(&UNIQUE), options.get(&GAMEBOOK));
     let (hint, theme, orientation) = (options.text(&HINT), options.text(&THEME), options.raw(&ORIENTATION));
-    let written = options.raw(&SOLUTION).unwrap_or(options.body);
-    if options.has(&SOLUTION) && !options.body.is_empty() {
+    let is_analysed = options.get(&ANALYSE).unwrap_or(true);
+    let auto = options.raw(&SOLUTION).filter(|value| value.eq_ignore_ascii_case("auto"));
+    let written = options.raw(&SOLUTION).filter(|_| auto.is_none()).unwrap_or(options.body);
+    if options.has(&SOLUTION) && auto.is_none() && !options.body.is_empty() {
         let fault = Code::ConflictingOptions
             .at(options.span(options.body), "this puzzle has both a `solution` and more moves below");
         options.faults.push(fault.hint("indent the lines that continue `solution`"));
@@ -77,7 +86,15 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
         let claim = Claim { mate, unique: unique.unwrap_or(true), gamebook: gamebook.unwrap_or(set.is_gamebook) };
         let game = &mut set.game;
         let line = std::mem::take(&mut game.line);
-        let solution = solution::check(&game.start, line, claim, queries, &mut faults, &mut claim_faults);
+        let is_auto = auto.is_some() && mate.is_none() && line.is_empty();
+        let line = if is_auto { judged::found_line(&game.start, queries, &mut claim_faults) } else { line };
+        let mut solution = match is_auto && line.is_empty() {
+            true => Some(Solution::default()),
+            false => solution::check(&game.start, line, claim, queries, &mut faults, &mut claim_faults),
+        };
+        let judged_faults = if is_auto { &mut claim_faults } else { &mut faults };
+        let judge = |solution| judged::judge(&game.start, solution, claim, is_analysed, queries, judged_faults);
+        let judgement = solution.as_mut().map(judge).unwrap_or_default();
         claim_faults.iter_mut().for_each(|fault| fault.span = game.span.clone());
         let figure = solution.map(|solution| {
             let puzzle = Puzzle {
@@ -87,6 +104,7 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
                 intro: set.game.intro.text,
                 start: set.game.start,
                 solution,
+                judgement,
                 mate,
             };
             Figure { end: picture.after(&puzzle.solution.line), picture, content: Content::Puzzle(Box::new(puzzle)) }
@@ -95,6 +113,7 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
     };
     let checked: Vec<_> = std::mem::take(&mut games.list).into_par_iter().map(figure).collect();
 
+    let whole: &dyn Declared = if auto.is_some() && mate.is_none() { &SOLUTION } else { &MATE };
     let (mut figures, mut in_moves) = (Vec::new(), Vec::new());
     for (figure, faults, claim_faults) in checked {
         figures.extend(figure);
@@ -102,11 +121,18 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
         match is_single {
             true => claim_faults
                 .into_iter()
-                .for_each(|fault| checker.fault(Fault { span: checker.options.span_of(&MATE), ..fault })),
+                .for_each(|fault| checker.fault(Fault { span: checker.options.span_of(whole), ..fault })),
             false => in_moves.extend(claim_faults),
         }
     }
     checker.report_in(&games, in_moves);
+    // A puzzle with no solution cannot be set. If there is no other, its board is shown as a diagram.
+    let has_solution = |figure: &Figure| figure.content.moves().is_some_and(|(_, line)| !line.is_empty());
+    if figures.iter().any(has_solution) {
+        figures.retain(has_solution)
+    } else {
+        figures.truncate(1)
+    }
     Some(figures)
 }
 

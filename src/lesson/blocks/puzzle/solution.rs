@@ -25,6 +25,7 @@ pub struct Claim {
     pub gamebook: bool,
 }
 
+#[derive(Default)]
 pub struct Solution {
     pub line: Vec<Ply>,
     /// The solver's variations that are not further answers.

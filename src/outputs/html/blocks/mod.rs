@@ -16,7 +16,10 @@ use tera::{Context, TeraResult};
 use super::Style;
 use crate::{
     drawing::{Picture, marks::Mark},
-    lesson::blocks::{Block, Content, Kind, diagram::Diagram},
+    lesson::blocks::{
+        Block, Content, Kind,
+        diagram::{self, Diagram},
+    },
     text::curly_quotes,
 };
 
@@ -94,7 +97,13 @@ struct Theme {
 
 pub fn render(block: &Block, style: &Style) -> TeraResult<Rendered> {
     let figures = block.figures.iter().map(|figure| (&figure.picture, view_of(&figure.content))).collect();
-    Shown { kind: block.kind, id: block.id.as_deref(), caption: &curly_quotes(&block.caption), figures }.render(style)
+    let caption = &curly_quotes(&block.caption);
+    let is_unsolved = matches!(&block.figures[0].content, Content::Puzzle(puzzle) if puzzle.solution.line.is_empty());
+    if is_unsolved {
+        let figures = vec![(&block.figures[0].picture, &Diagram { reach: None } as &dyn View)];
+        return Shown { kind: &diagram::KIND, id: block.id.as_deref(), caption, figures }.render(style);
+    }
+    Shown { kind: block.kind, id: block.id.as_deref(), caption, figures }.render(style)
 }
 
 /// A block as its templates see it.

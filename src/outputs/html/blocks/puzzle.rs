@@ -2,7 +2,12 @@ use serde_json::{Value, json};
 use tera::TeraResult;
 
 use super::{Style, View};
-use crate::{chess::san::uci, drawing::Picture, lesson::blocks::puzzle::Puzzle, outputs::html::move_list::move_list};
+use crate::{
+    chess::san::uci,
+    drawing::Picture,
+    lesson::blocks::puzzle::Puzzle,
+    outputs::html::{move_list::move_list, sidelines::with_sidelines},
+};
 
 impl View for Puzzle {
     fn variables(&self, picture: &Picture, style: &Style) -> TeraResult<Value> {
@@ -21,7 +26,8 @@ impl View for Puzzle {
             "has_defences": solution.line.len() > 1,
             "mates_within": solution.mates_within,
             "keys": solution.keys.iter().map(|&m| uci(m)).collect::<Vec<_>>().join(" "),
-            "solution": move_list(picture, &solution.line, &solution.wrong_tries, style)?,
+            "checked": self.judgement.checked,
+            "solution": move_list(picture, &with_sidelines(self, style), &solution.wrong_tries, style)?,
         }))
     }
 }

@@ -1,0 +1,127 @@
+//! Has an engine answer the questions that a check leaves open.
+
+mod background;
+mod engine;
+mod pool;
+mod process;
+mod program;
+mod replies;
+
+use std::{
+    fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+    sync::PoisonError,
+    time::{Duration, Instant},
+};
+
+use self::pool::Pool;
+pub use self::{background::Background, program::Choice};
+use crate::{
+    Project, Report,
+    formats::lock::{Flaw, LOCK_FILE, Lock},
+    inputs::files::MAX_DATA_MB,
+    queries::analysis::{DEFAULT_NODES, FEWEST_NODES},
+};
+
+pub struct Analysed {
+    pub report: Report,
+    pub searches: usize,
+    /// The name of the engine, if one was needed.
+    pub engine: Option<String>,
+}
+
+/// How long the engines work between checks, so that checking a large site takes only a small part of the time.
+fn pause_after(check: Duration) -> Duration {
+    (check * 10).max(Duration::from_secs(1))
+}
+
+/// Checks, has the open questions answered and saves the answers, until none is open.
+pub fn analyse(project: &Project, site: &Path, choice: Choice, nodes: Option<u64>) -> Result<Analysed, String> {
+    let (file, fresh) = (LockFile(site.join(LOCK_FILE)), &project.session.fresh);
+    let nodes = nodes.or(file.read()?.nodes).unwrap_or(DEFAULT_NODES).max(FEWEST_NODES);
+    fresh.write().unwrap_or_else(PoisonError::into_inner).nodes = Some(nodes);
+    let merged = || {
+        let mut lock = file.read()?;
+        lock.extend(&fresh.read().unwrap_or_else(PoisonError::into_inner));
+        lock.nodes = Some(nodes);
+        Ok::<_, String>(lock)
+    };
+
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let pool = Pool::new(choice, cores, project.session.clone());
+    let mut quiet = project.clone();
+    quiet.lists_blocks = false;
+    let show = project.session.progress.clone();
+    quiet.session.progress = std::sync::Arc::new(move |work, done, total| {
+        if work != "Checking pages" {
+            show(work, done, total);
+        }
+    });
+    let mut claims = 0;
+    let last = loop {
+        let started = Instant::now();
+        let mut report = quiet.check();
+        if report.asked.unanswered.is_empty() {
+            break report;
+        }
+        claims = report.unanalysed.max(claims);
+        (project.session.progress)("Analysing claims", (claims - report.unanalysed) as u64, claims as u64);
+        pool.ask(std::mem::take(&mut report.asked.unanswered));
+        let outcome = pool.wait(pause_after(started.elapsed()));
+        if pool.searches() > 0 {
+            file.write(&merged()?)?;
+        }
+        outcome.map_err(|error| match pool.searches() {
+            0 => error,
+            _ => format!("{error}\nthe analysis so far is saved in {LOCK_FILE}"),
+        })?;
+    };
+    let (searches, engine) = (pool.searches(), pool.engine_name());
+    drop(pool);
+
+    let mut lock = merged()?;
+    // A block that is broken for now asks nothing, and must not lose its answers for that. Nor must a draft.
+    if !last.findings().iter().any(|finding| finding.code.is_fatal()) {
+        let of_drafts = if lock.len() > last.asked.keys.len() { quiet.drafts(true).check() } else { Report::default() };
+        lock.retain(|key| last.asked.keys.contains(key) || of_drafts.asked.keys.contains(key));
+    }
+    if site.join("content").is_dir() {
+        file.write(&lock)?;
+    }
+    Ok(Analysed { report: project.check(), searches, engine })
+}
+
+struct LockFile(PathBuf);
+
+impl LockFile {
+    /// Fails where writing would destroy what could not be read.
+    fn read(&self) -> Result<Lock, String> {
+        if self.0.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            return Ok(Lock::default());
+        }
+        let bytes = crate::inputs::files::read_limited(&self.0, MAX_DATA_MB, "lock")
+            .map_err(|fault| format!("{LOCK_FILE}: {}", fault.message))?;
+        match Lock::read(&bytes) {
+            (_, Some(Flaw::Newer(version))) => Err(format!(
+                "{LOCK_FILE} has version {version}, from a later Tabiya; update Tabiya, or delete the file"
+            )),
+            (lock, _) => Ok(lock),
+        }
+    }
+
+    /// Whole or not at all, and only if it has changed.
+    fn write(&self, lock: &Lock) -> Result<(), String> {
+        let text = lock.to_string();
+        if fs::read(&self.0).is_ok_and(|old| old == text.as_bytes()) {
+            return Ok(());
+        }
+        let draft = self.0.with_file_name(format!(".{LOCK_FILE}.{}", std::process::id()));
+        let written =
+            fs::File::create_new(&draft).and_then(|mut file| std::io::Write::write_all(&mut file, text.as_bytes()));
+        written.and_then(|()| fs::rename(&draft, &self.0)).map_err(|error| {
+            fs::remove_file(&draft).ok();
+            format!("cannot write {LOCK_FILE}: {error}")
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! When one move is better than another. All the margins are here.
+
+use shakmaty::{Chess, Move, Role};
+
+use crate::queries::{
+    Queries, Unanswered,
+    analysis::{Effort, Line, Oracle, Score},
+};
+
+// In centipawns.
+pub const BETTER: i32 = 75;
+pub const WINNING: i32 = 200;
+/// Still so far ahead that a quicker win is no reproach.
+pub const PLAINLY_WON: i32 = 375;
+/// Any two moves that keep this much are as good as each other.
+const CRUSHING: i32 = 500;
+
+/// In a mate this short, the number of moves is the point.
+const SHORT_MATE: u32 = 7;
+/// How many moves are looked at for ones as good as the written one.
+pub const WIDTH: usize = 5;
+
+/// A move beside the best of the others.
+pub struct Weighed {
+    pub played: Line,
+    /// `None` if no other move is legal.
+    pub rival: Option<Line>,
+    pub is_first_choice: bool,
+}
+
+pub fn weigh(oracle: Oracle, chess: &Chess, m: Move, effort: Effort) -> Result<Weighed, Unanswered> {
+    let best = oracle.best(chess, 2, effort)?;
+    let is_first_choice = best.first().is_some_and(|line| line.begins_with(m));
+    let (listed, others): (Vec<_>, Vec<_>) = best.into_iter().partition(|line| line.begins_with(m));
+    let played = match listed.into_iter().next() {
+        Some(line) if is_first_choice => line,
+        // A search of its own may find the move's point, and the author has the benefit of either.
+        listed => {
+            let own = oracle.after(chess, m, effort)?;
+            listed.filter(|line| line.score.centipawns() > own.score.centipawns()).unwrap_or(own)
+        }
+    };
+    Ok(Weighed { played, rival: others.into_iter().next(), is_first_choice })
+}
+
+impl Weighed {
+    pub fn is_exact(&self) -> bool {
+        self.played.is_exact() && self.rival.as_ref().is_none_or(Line::is_exact)
+    }
+
+    pub fn stands_out(&self) -> bool {
+        self.rival.as_ref().is_none_or(|rival| stands_out(&self.played, rival))
+    }
+
+    /// The winning chances that the move gives away, from 0 to 2. A slower win gives away none.
+    pub fn loss(&self) -> f64 {
+        match &self.rival {
+            Some(rival) if self.played.score.centipawns() < PLAINLY_WON => {
+                (rival.score.chances() - self.played.score.chances()).max(0.0)
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Chances hardly tell one lost position from another, so there material decides.
+    pub fn gives_a_piece_away(&self) -> bool {
+        self.rival.as_ref().is_some_and(|rival| {
+            let (played, best) = (self.played.score.centipawns(), rival.score.centipawns());
+            played <= -WINNING && best - played >= 150 && material_won(&self.played) <= -3
+        })
+    }
+}
+
+pub fn is_as_good(other: &Line, than: &Line) -> bool {
+    match (other.score, than.score) {
+        (Score::Mates(other), Score::Mates(moves)) if moves <= SHORT_MATE => other <= moves,
+        // Going round in a circle costs two moves, and is no second way to win.
+        (Score::Mates(other), Score::Mates(moves)) if than.is_exact() => other <= moves + 1,
+        (_, Score::Mates(moves)) if moves <= SHORT_MATE => false,
+        (other, than) => {
+            let (other, than) = (other.centipawns(), than.centipawns());
+            other >= CRUSHING || other >= than - (than.abs() / 5).max(40)
+        }
+    }
+}
+
+/// Whether `line` is better than `other` beyond any argument.
+pub fn stands_out(line: &Line, other: &Line) -> bool {
+    let (good, bad) = (line.score.centipawns(), other.score.centipawns());
+    let is_short_mate = matches!(line.score, Score::Mates(moves) if moves <= SHORT_MATE && !line.is_exact());
+    !is_as_good(other, line) && (is_short_mate || good - bad >= (good.abs() * 3 / 10).max(100))
+}
+
+/// The other moves that are at least as good as `played`, among the best few.
+pub fn as_good_as(queries: &Queries, chess: &Chess, played: Move) -> Result<Vec<Move>, Unanswered> {
+    let oracle = queries.oracle(chess);
+    let best = oracle.best(chess, WIDTH, Effort::Careful)?;
+    let own = match best.iter().find(|line| line.begins_with(played)) {
+        Some(line) => line.clone(),
+        None => oracle.after(chess, played, Effort::Careful)?,
+    };
+    Ok(best.iter().filter(|line| is_as_good(line, &own)).map(|line| line.moves[0]).filter(|&m| m != played).collect())
+}
+
+pub fn worth(role: Role) -> i32 {
+    [1, 3, 3, 5, 9, 0][role as usize - 1]
+}
+
+/// In pawns, for the side that begins `line`. It may end in the middle of an exchange, so a last capture by the
+/// opponent counts only if it is the reply itself.
+pub fn material_won(line: &Line) -> i32 {
+    let is_cut_short = line.moves.len() > 2 && line.moves.len().is_multiple_of(2);
+    let moves = &line.moves[..line.moves.len() - usize::from(is_cut_short)];
+    let gain = |m: &Move| m.capture().map_or(0, worth) + m.promotion().map_or(0, |role| worth(role) - 1);
+    moves.iter().zip([1, -1].into_iter().cycle()).map(|(m, sign)| sign * gain(m)).sum()
+}

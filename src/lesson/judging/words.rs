@@ -1,0 +1,95 @@
+//! Puts a verdict as a player would.
+
+use shakmaty::{Chess, Color, Move, Position as _, Role};
+
+use super::compare::{BETTER, WINNING, Weighed, material_won, worth};
+use crate::{
+    chess::{Position, san::san},
+    formats::pgn::move_label,
+    queries::analysis::{Line, Score, played},
+};
+
+const PLIES_QUOTED: usize = 6;
+
+pub fn name(chess: &Chess, m: Move) -> String {
+    san(&chess.clone().into(), m)
+}
+
+pub fn side(color: Color) -> &'static str {
+    color.fold_wb("White", "Black")
+}
+
+fn piece(role: Role) -> &'static str {
+    ["a pawn", "the knight", "the bishop", "the rook", "the queen", "the king"][role as usize - 1]
+}
+
+/// "`Ne7+` loses the knight to `Bxe7`; `Nxd6` is best"
+pub fn mistake(chess: &Chess, weighed: &Weighed) -> String {
+    let note = format!("`{}` {}", name(chess, weighed.played.moves[0]), outcome(chess, weighed));
+    let Some(rival) = weighed.rival.as_ref().filter(|_| !weighed.is_first_choice) else { return note };
+    let merit = match rival.score {
+        Score::Mates(1) => "is mate".to_owned(),
+        Score::Mates(moves) if moves <= 5 => format!("mates in {moves}"),
+        score if score.centipawns() >= WINNING => "wins".to_owned(),
+        Score::LEVEL if rival.is_exact() => "draws".to_owned(),
+        _ => "is best".to_owned(),
+    };
+    format!("{note}; `{}` {merit}", name(chess, rival.moves[0]))
+}
+
+fn outcome(chess: &Chess, Weighed { played: line, rival, .. }: &Weighed) -> String {
+    let (after, score) = (played(chess, line.moves[0]), line.score.centipawns());
+    let Some(&reply) = line.moves.get(1) else {
+        return match () {
+            _ if after.is_stalemate() => "is stalemate",
+            _ if after.is_insufficient_material() => "leaves too little to mate with",
+            _ => "is clearly not best",
+        }
+        .to_owned();
+    };
+    let (answer, lost) = (name(&after, reply), -material_won(line));
+    let was_better = rival.as_ref().is_some_and(|rival| rival.score.centipawns() >= BETTER);
+    match (line.score, reply.capture()) {
+        (Score::Mated(1), _) => format!("allows `{answer}`"),
+        (Score::Mated(moves), _) if moves <= 5 => format!("allows mate in {moves}, beginning with `{answer}`"),
+        (_, Some(role))
+            if score < BETTER
+                && lost >= (worth(role) - 1).max(1)
+                && line.moves[0].capture().is_none_or(|taken| worth(taken) < worth(role)) =>
+        {
+            format!("loses {} to `{answer}`", piece(role))
+        }
+        _ if score <= -WINNING => format!("loses to `{answer}`"),
+        _ if line.is_exact() => format!("only draws after `{answer}`"),
+        _ if score >= BETTER => "is clearly not best".to_owned(),
+        _ if was_better => format!("gives up the advantage after `{answer}`"),
+        _ => format!("is met by `{answer}`"),
+    }
+}
+
+/// "Stockfish 17 gives 1. Ne7+ Bxe7 (-7.10), against 1. Nxd6 Qc3+ (-4.95)", with scores for White as is the custom.
+pub fn evidence<'a>(chess: &Chess, lines: impl IntoIterator<Item = &'a Line>) -> String {
+    let lines: Vec<&Line> = lines.into_iter().collect();
+    let quoted: Vec<String> = lines.iter().map(|line| quote(chess, line)).collect();
+    match lines.iter().find_map(|line| line.engine.as_ref()) {
+        Some(engine) => format!("{engine} gives {}", quoted.join(", against ")),
+        None => format!("the endgame tables prove it: {}", quoted.join(", against ")),
+    }
+}
+
+fn quote(chess: &Chess, line: &Line) -> String {
+    let (mut text, mut position) = (String::new(), Position::from(chess.clone()));
+    for &m in line.moves.iter().take(PLIES_QUOTED) {
+        if text.is_empty() || position.turn().is_white() {
+            text += &(move_label(&position) + " ");
+        }
+        text += &(san(&position, m) + " ");
+        position = position.play(m);
+    }
+    match line.score.for_white(chess.turn()) {
+        Score::Mates(moves) => format!("{text}(White mates in {moves})"),
+        Score::Mated(moves) => format!("{text}(Black mates in {moves})"),
+        _ if line.is_exact() => format!("{text}(a draw)"),
+        score => format!("{text}({score})"),
+    }
+}
