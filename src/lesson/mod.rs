@@ -1,6 +1,7 @@
 //! Lessons, parsed and checked. What comes out is typed and holds no HTML; each output reads it for itself.
 
 mod anchors;
+mod audit;
 pub mod blocks;
 pub mod fide;
 pub mod judging;

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod analyse;
+mod audit;
 mod blocks;
 mod cards;
 #[cfg(unix)]

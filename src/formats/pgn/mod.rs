@@ -3,6 +3,7 @@
 mod comment;
 pub mod glyph;
 mod lexer;
+mod marginalia;
 mod moves;
 mod notes;
 mod reader;
@@ -10,7 +11,8 @@ mod tree;
 mod waivers;
 mod writer;
 
-pub use lexer::is_board_field;
+pub use lexer::{Label, is_board_field};
+pub use marginalia::Marginalia;
 pub use moves::read_move;
 pub use notes::{Glyph, Note, Notes};
 pub use reader::{MAX_NESTING, ReadOptions, read, read_fen, read_line};

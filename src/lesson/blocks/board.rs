@@ -4,6 +4,7 @@ use shakmaty::{Chess, Color, Square};
 
 use super::{
     Checker, Ending, Figure,
+    checker::CAPTION,
     values::{COLOR, Declared, Form, OneOf, Opt, SQUARE},
 };
 use crate::{
@@ -20,6 +21,7 @@ use crate::{
     },
     findings::{Code, Fault, around, nearest},
     formats::pgn::{self, Ply, ReadOptions, Waivers},
+    lesson::audit::{self, Origin},
     queries::reach::IsDead,
     text::Span,
 };
@@ -34,8 +36,9 @@ const ARROWS: Opt<Form<Mark>> =
     Opt::new("arrows", Form::new("pairs of squares such as `e2e4` or `g1f3:red`", arrow), "arrows on the board");
 const HIGHLIGHT: Opt<Form<Mark>> =
     Opt::new("highlight", Form::new("squares such as `e4` or `d5:red`", frame), "framed squares");
-const EXPECT: Opt<OneOf<State>> = Opt::new("expect", OneOf(&STATES), "what the final position must be");
-const NOTATION: Opt<OneOf<Notation>> =
+const EXPECT: Opt<OneOf<State>> =
+    Opt::new("expect", OneOf(&STATES), "what the final position must be, or its result with best play");
+pub const NOTATION: Opt<OneOf<Notation>> =
     Opt::new("notation", OneOf(&Notation::NAMES), "the piece letters of the block's moves");
 pub const BOARD_OPTIONS: &[&dyn Declared] =
     &[&FEN, &MOVES, &FROM, &ORIENTATION, &ARROWS, &HIGHLIGHT, &EXPECT, &NOTATION];
@@ -51,10 +54,19 @@ enum State {
     Checkmate,
     Stalemate,
     Dead,
+    /// With best play, this side wins, or neither.
+    Result(Option<Color>),
 }
 
-const STATES: [(&str, State); 4] =
-    [("check", State::Check), ("checkmate", State::Checkmate), ("stalemate", State::Stalemate), ("dead", State::Dead)];
+const STATES: [(&str, State); 7] = [
+    ("check", State::Check),
+    ("checkmate", State::Checkmate),
+    ("stalemate", State::Stalemate),
+    ("dead", State::Dead),
+    ("white wins", State::Result(Some(Color::White))),
+    ("black wins", State::Result(Some(Color::Black))),
+    ("draw", State::Result(None)),
+];
 
 impl Picture {
     /// The picture after `line`, with the last move lit and no marks.
@@ -81,6 +93,9 @@ impl Checker<'_, '_> {
         if let Some(moves) = moves {
             let (options, mut faults) = (self.read_options(&picture.position, true), Vec::new());
             let game = pgn::read_line(moves, &options, &mut faults);
+            let origin =
+                Origin { text: moves, notation: options.notation, prelude: None, searches: self.searches(true) };
+            faults.extend(game.iter().flat_map(|game| audit::game(game, false, None, origin)));
             let waivers = Waivers::of(&game);
             faults.retain(|fault| !waivers.covers(fault));
             self.report(None, self.options.span(moves), faults);
@@ -110,8 +125,12 @@ impl Checker<'_, '_> {
             },
             (Some(fen), None) if !fen.eq_ignore_ascii_case("start") => {
                 let span = self.options.span(fen);
-                pgn::read_fen(fen, span, FenOptions { rules, chess960: false }, &mut self.options.faults)
-                    .map(Picture::new)
+                let position =
+                    pgn::read_fen(fen, span.clone(), FenOptions { rules, chess960: false }, &mut self.options.faults)?;
+                let swapped = audit::swapped_royals(&position, fen, 0..fen.len());
+                let swapped = swapped.filter(|_| !self.options.raw(&CAPTION).is_some_and(audit::names_chess960));
+                self.report(None, span, swapped.into_iter().collect());
+                Some(Picture::new(position))
             }
             _ => Some(Picture::new(Position::default().with_rules(rules))),
         }
@@ -147,6 +166,7 @@ impl Checker<'_, '_> {
         let Some(expected) = self.options.get(&EXPECT) else { return };
         for (index, position) in figures.iter().map(|figure| &figure.end.position).enumerate() {
             let holds = match expected {
+                State::Result(winner) => return self.expect_result(figures, winner, self.options.span_of(&EXPECT)),
                 State::Check => position.is_check(),
                 State::Checkmate => position.is_checkmate(),
                 State::Stalemate => position.is_stalemate(),
@@ -156,7 +176,7 @@ impl Checker<'_, '_> {
             };
             if !holds {
                 let which = if figures.len() > 1 { format!(" of game {}", index + 1) } else { String::new() };
-                let name = STATES[expected as usize].0;
+                let name = STATES.iter().find(|(_, state)| *state == expected).map_or("", |(name, _)| name);
                 let message =
                     format!("expected {name}, but in the final position{which} {}", state_of(position, expected));
                 self.fault(

@@ -18,7 +18,7 @@ use crate::{
 };
 
 const ID: Opt<Text> = Opt::new("id", Text, "a name for links, for `from` and for embedding");
-const CAPTION: Opt<Text> = Opt::new("caption", Text, "text under the board");
+pub const CAPTION: Opt<Text> = Opt::new("caption", Text, "text under the board");
 const ALLOW: Opt<Form<()>> =
     Opt::new("allow", Form::described("codes such as `false-sign`"), "the checks that this block waives");
 pub const COMMON: &[&dyn Declared] = &[&ID, &CAPTION, &ALLOW];
@@ -63,6 +63,7 @@ impl Block {
         let (id, caption) = (checker.id(), checker.options.text(&CAPTION).unwrap_or_default());
         let figures = (kind.check)(&mut checker).filter(|figures| !figures.is_empty());
         checker.expect(figures.as_deref().unwrap_or_default());
+        checker.check_words(kind, figures.as_deref().unwrap_or_default());
 
         let Checker { options: Options { mut faults, .. }, prelude, allowed, .. } = checker;
         faults.retain(|fault| !allowed.contains(&fault.code));

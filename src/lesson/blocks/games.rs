@@ -13,7 +13,7 @@ use super::{
     values::{Declared, Flag, Form, Opt, Text, Whole},
 };
 use crate::{
-    chess::Position,
+    chess::{Position, notation::Notation},
     findings::{Code, Fault, Finding},
     formats::{
         Puzzle,
@@ -86,6 +86,7 @@ struct Reading {
     list: Vec<Entry>,
     /// In source order.
     faults: Vec<Fault>,
+    notation: Notation,
 }
 
 impl Reading {
@@ -102,7 +103,7 @@ impl Reading {
                 .collect(),
         };
         faults.sort_by_key(|fault| fault.span.start);
-        Reading { file: file.map(Arc::new), list, faults }
+        Reading { file: file.map(Arc::new), list, faults, notation: options.notation }
     }
 
     /// One game with its own faults.
@@ -112,7 +113,7 @@ impl Reading {
         let from = self.list.get(index).filter(|_| index > 0).map_or(0, faults_before);
         let to = self.list.get(index + 1).map_or(self.faults.len(), faults_before);
         let list = self.list.get(index).into_iter().cloned().collect();
-        Reading { file: self.file.clone(), list, faults: self.faults[from..to].to_vec() }
+        Reading { file: self.file.clone(), list, faults: self.faults[from..to].to_vec(), notation: self.notation }
     }
 }
 
@@ -163,7 +164,7 @@ impl Query for Database<'_> {
 impl Checker<'_, '_> {
     /// The games of `file`, or else of `inline`, a slice of the block.
     pub(super) fn games(&mut self, start: &Position, inline: &str) -> Option<Games> {
-        let Reading { file, mut list, faults } = self.reading(start, inline)?;
+        let Reading { file, mut list, mut faults, notation } = self.reading(start, inline)?;
         if let Some(option) = [&FEN, &FROM, &MOVES].into_iter().find(|&option| self.options.has(option))
             && list.iter().filter_map(Entry::own_start).any(|own| own.fen() != start.fen())
         {
@@ -178,6 +179,7 @@ impl Checker<'_, '_> {
         }
         let waivers = Waivers::of(list.iter().map(Entry::game));
         list.retain(|entry| entry.game().is_whole);
+        faults.extend(self.audit(&list, file.as_ref().map_or(inline, |file| &file.text), notation, file.is_none()));
         let games = Games { list, file, part: self.options.span(inline), waivers };
         let is_lost = games.list.is_empty() && (games.file.is_some() || !inline.is_empty());
         self.report_in(&games, faults);

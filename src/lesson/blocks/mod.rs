@@ -2,6 +2,7 @@
 
 mod board;
 mod checker;
+mod claims;
 pub mod diagram;
 pub mod explore;
 pub mod game;

@@ -1,8 +1,10 @@
 //! Checks a page's blocks, headings, links and references, and notes what the rest of the site needs.
 
+use super::claims;
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::{AnchorLink, Lesson, Node, inline_moves, languages::is_language, parse::Nodes};
+use crate::lesson::audit::Searches;
 use crate::{
     findings::{Code, Fault, Finding, nearest},
     inputs::{
@@ -34,6 +36,8 @@ impl<'a> Pass<'a> {
         self.headings(&mut nodes);
         self.prose(&mut nodes);
         inline_moves::check(&mut nodes, self.source(), self.services.config.notation, &mut self.faults);
+        let searches = Searches { queries: self.services.queries, is_own: true };
+        claims::check(&nodes, self.source(), self.services.config.notation, searches, &mut self.faults);
         nodes.shrink_to_fit();
         let mut findings = self.source().place_all(self.faults);
         findings.append(&mut self.elsewhere);

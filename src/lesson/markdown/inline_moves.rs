@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shakmaty::{Board, Color, Move};
 
 use super::{Node, parse::Nodes};
+use crate::lesson::audit;
 use crate::{
     chess::{Position, move_squares, notation::Notation, san::is_dash},
     drawing::Picture,
@@ -174,6 +175,7 @@ fn read<'a>(
     let Some(game) = pgn::read_line(code, &options, &mut faults).filter(|_| !faults.iter().any(Fault::is_error)) else {
         return Err(faults);
     };
+    audit::inline_numbers(&game, code, &mut faults);
     let play = |((number, side), position): &mut (Moment, Position), ply: &Ply| {
         (*number, *side, *position) = (number.saturating_add(side.is_black().into()), !*side, ply.after(position));
         Some(((*number, *side), position.clone()))

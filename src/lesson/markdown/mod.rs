@@ -1,6 +1,7 @@
 //! One page's Markdown, parsed into nodes and checked.
 
 mod check;
+mod claims;
 mod expressions;
 pub mod functions;
 mod headings;

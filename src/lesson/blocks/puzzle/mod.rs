@@ -10,6 +10,7 @@ use super::{
     games::{ANALYSE, Entry, FILE_OPTIONS},
     values::{Declared, Flag, Form, Opt, Text, Whole},
 };
+use crate::lesson::audit::puzzle::Audit;
 use crate::{
     chess::{Position, mate::MAX_MOVES},
     drawing::Picture,
@@ -75,7 +76,7 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
     }
     let is_single = games.file.is_none() && games.list.len() == 1;
 
-    let queries = checker.queries();
+    let (queries, searches) = (checker.queries(), checker.searches(games.file.is_none()));
     let figure = |entry: Entry| {
         let mut set = entry.into_puzzle();
         let (mut faults, mut claim_faults) = (Vec::new(), Vec::new());
@@ -95,6 +96,9 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
         let judged_faults = if is_auto { &mut claim_faults } else { &mut faults };
         let judge = |solution| judged::judge(&game.start, solution, claim, is_analysed, queries, judged_faults);
         let judgement = solution.as_mut().map(judge).unwrap_or_default();
+        if let Some(Solution { line, wrong_tries, .. }) = &solution {
+            Audit { start: &game.start, wrong_tries, mate, searches }.check(line, &mut faults, &mut claim_faults);
+        }
         claim_faults.iter_mut().for_each(|fault| fault.span = game.span.clone());
         let figure = solution.map(|solution| {
             let puzzle = Puzzle {
