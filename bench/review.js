@@ -8,7 +8,7 @@ import { INITIAL_FEN, makeFen } from "chessops/fen";
 import { built, ROOT, report, SCRATCH, siteOf, write } from "./measure.js";
 import { ENGINE_MODULE, gamesIn, positionAfter, reviewed, spelled, startUci, widget } from "./reviewers.js";
 
-const { assessment, bestTwo, builtInAnalyst, searches, stockfishAnalyst, winningChances, worstMoves } = widget;
+const { assessment, bestLines, builtInAnalyst, searches, stockfishAnalyst, winningChances, worstMoves } = widget;
 const SEEDED_GAMES = 50;
 const LONGEST_GAME = 100;
 const JUDGE_NODES = 1_000_000;
@@ -61,7 +61,7 @@ async function isBlunderAt(game, ply, move) {
 /** Why the judge rejects this advice, if it does. One search weighs the two moves against each other. */
 async function objection(game, { ply, better }) {
   const pair = [better, game.moves[ply]];
-  const weighed = await bestTwo(judge, game.lineTo(ply), `nodes ${JUDGE_NODES} searchmoves ${pair.join(" ")}`);
+  const weighed = await bestLines(judge, game.lineTo(ply), `nodes ${JUDGE_NODES} searchmoves ${pair.join(" ")}`, 2);
   const [advised, played] = pair.map((move) => weighed.find(({ best }) => best === move)?.score);
   const isBlunder = await isBlunderAt(game, ply, better);
   if (advised - played >= SMALLEST_GAIN && !isBlunder) return null;

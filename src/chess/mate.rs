@@ -80,13 +80,17 @@ impl Prover {
 
     /// What becomes of `attempt` as the first of at most `moves`.
     pub fn verdict(&mut self, chess: &Chess, attempt: Move, moves: u32) -> Result<Verdict, OverBudget> {
-        let after = played(chess, attempt);
+        self.defences(&played(chess, attempt), moves.saturating_sub(1))
+    }
+
+    /// The same for the position after the attempt, with `moves` more to come.
+    pub(super) fn defences(&mut self, after: &Chess, moves: u32) -> Result<Verdict, OverBudget> {
         if after.is_stalemate() {
             return Ok(Verdict::Stalemate);
         }
         let mut defences: Vec<Defence> = Vec::new();
-        for reply in plainest_first(&after) {
-            let Some((moves, answer)) = self.quickest(&played(&after, reply), moves.saturating_sub(1))? else {
+        for reply in plainest_first(after) {
+            let Some((moves, answer)) = self.quickest(&played(after, reply), moves)? else {
                 return Ok(Verdict::Refuted(reply));
             };
             let place = defences.iter().take_while(|earlier| earlier.moves >= moves).count();

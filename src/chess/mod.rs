@@ -12,6 +12,8 @@ pub mod mate;
 pub mod notation;
 pub mod perft;
 mod position;
+#[doc(hidden)]
+pub mod practice;
 mod refusal;
 pub mod san;
 mod survey;

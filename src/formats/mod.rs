@@ -1,5 +1,6 @@
 //! The files that chess programs exchange.
 
+pub mod goal;
 pub mod lock;
 #[allow(dead_code)]
 pub mod openings;

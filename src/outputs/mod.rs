@@ -5,6 +5,7 @@ pub mod html;
 pub mod output;
 pub mod report;
 pub mod search;
+mod tables;
 pub mod vendor;
 pub mod write;
 
@@ -48,6 +49,7 @@ impl Edition<'_> {
         let mut output = Output::default();
         let packages = vendor::add(vendor::wanted_by(self.course), extras.fetch, self.queries, &mut output, findings);
         let cards = if extras.cards { cards::add(self, &mut output, findings) } else { Vec::new() };
+        tables::add(self.course, self.queries, &mut output);
         let index = search::add_index(self.course, &mut output);
         let site = Site::new(self, packages, cards, index);
         self.finish(output, findings, |output, findings| site.add_pages(output, findings, |page| site.render(page)))

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 use shakmaty::Square;
 
 use crate::{
-    chess::{perft::Tally, san::san},
+    chess::{perft::Tally, practice::Task, san::san},
     drawing::Picture,
     labs::tour::shortest_path,
     lesson::{
@@ -54,6 +54,10 @@ pub fn facts(figure: &Figure) -> Value {
         Content::Puzzle(puzzle) => {
             let solutions: Vec<_> = puzzle.solution.keys.iter().map(|&m| san(&puzzle.start, m)).collect();
             json!({ "solutions": solutions, "checked": puzzle.judgement.checked })
+        }
+        Content::Practice(practice) => {
+            let Task { goal, side, within } = practice.task;
+            json!({ "goal": goal.name(), "side": side.to_string(), "within": within, "checked": practice.checked })
         }
         Content::Play(_) | Content::SetUp(_) => Value::Null,
         Content::Perft(table) => {

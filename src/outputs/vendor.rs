@@ -15,7 +15,10 @@ use super::output::Output;
 use crate::{
     findings::{Code, Finding},
     inputs::outline::Page,
-    lesson::{Course, blocks::Content},
+    lesson::{
+        Course,
+        blocks::{Content, practice::Method},
+    },
     queries::{Queries, Query, Unanswered, disk},
 };
 
@@ -76,7 +79,11 @@ impl Query for Obtain {
 }
 
 pub fn package_of(content: &Content) -> Option<&'static Package> {
-    matches!(content, Content::Play(play) if play.offers_stockfish).then_some(&STOCKFISH)
+    match content {
+        Content::Play(play) => play.offers_stockfish.then_some(&STOCKFISH),
+        Content::Practice(practice) => (practice.method == Method::Engine).then_some(&STOCKFISH),
+        _ => None,
+    }
 }
 
 pub fn package_of_layout(page: &Page, is_live: bool) -> Option<&'static Package> {
@@ -87,7 +94,8 @@ pub fn package_of_layout(page: &Page, is_live: bool) -> Option<&'static Package>
 pub fn wanted_by(course: &Course) -> Vec<(&'static Package, &str)> {
     let pages = course.outline.pages.iter().zip(&course.lessons);
     let wanted = pages.flat_map(|(page, lesson)| {
-        let of_blocks = lesson.blocks().filter_map(|block| package_of(&block.figures[0].content));
+        let of_blocks =
+            lesson.blocks().filter_map(|block| block.figures.iter().find_map(|figure| package_of(&figure.content)));
         of_blocks.chain(package_of_layout(page, lesson.is_live())).map(|package| (package, page.source.name.as_str()))
     });
     wanted.collect()

@@ -21,6 +21,7 @@ mod new;
 #[cfg(unix)]
 mod output;
 mod pages;
+mod practice;
 mod prose;
 mod publishing;
 mod puzzle_csv;

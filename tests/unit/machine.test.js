@@ -120,3 +120,11 @@ test("in any order of events an attempt has one outcome, and is solved cleanly o
   }
   assert.ok(["solved", "missed", "shown"].every((outcome) => seen.has(outcome)));
 });
+
+test("an answer shows while it is judged, and the question returns if no judgement comes", async () => {
+  const { exercise, now } = quiz();
+  exercise.answer(() => Promise.reject(new Error("no judge")), "one!");
+  assert.equal(now(), "thinking one!");
+  await settled();
+  assert.equal(now(), "asking one?");
+});

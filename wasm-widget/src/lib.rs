@@ -6,6 +6,8 @@ pub mod engine;
 mod json;
 #[cfg(feature = "labs")]
 pub mod labs;
+#[cfg(feature = "engine")]
+pub mod practice;
 #[cfg(feature = "rules")]
 pub mod rules;
 #[cfg(feature = "engine")]

@@ -24,6 +24,7 @@ const ON_DEMAND: Record<string, () => Promise<Kind>> = {
   setup: () => import("./blocks/setup.ts"),
   perft: () => import("./blocks/perft.ts"),
   play: () => import("./play/play.ts"),
+  practice: () => import("./practice/practice.ts"),
   "knights-tour": () => import("./labs/knights-tour.ts"),
   queens: () => import("./labs/queens.ts"),
   rice: () => import("./labs/rice.ts"),

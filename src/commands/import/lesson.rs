@@ -7,9 +7,15 @@ use super::{
     markdown,
 };
 use crate::{
-    chess::notation::Notation,
+    chess::{
+        notation::Notation,
+        practice::{Goal, Run, Task},
+    },
     findings::{Code, Fault, brief},
-    formats::pgn::{self, Game, Note, Notes, Outcome, Ply, Tag},
+    formats::{
+        goal,
+        pgn::{self, Game, Note, Notes, Outcome, Ply, Tag},
+    },
 };
 
 /// Tags that the page states in another way.
@@ -75,6 +81,12 @@ pub fn why_unsolvable(game: &Game) -> Option<&'static str> {
     }
 }
 
+/// Whether there is something to play for. `Termination "mate"` may also just tell how a game ended.
+fn is_open(game: &Game, task: Task) -> bool {
+    let is_record = task.goal == Goal::Mate && task.within.is_none() && block::is_initial(&game.start);
+    !is_record && game.start.standard().is_some_and(|chess| Run::new(task, chess.clone()).end().is_none())
+}
+
 fn description(game: &Game, title: &str) -> String {
     game.tag("Opening").filter(|&opening| opening != title).map_or_else(|| game.occasion(title), str::to_owned)
 }
@@ -91,7 +103,9 @@ impl Lesson {
         let parts = paragraphs.filter(|paragraph| !paragraph.is_empty()).collect();
         let mut lesson = Lesson { description: description(game, &title), parts, ..Lesson::default() };
 
-        if game.line.is_empty() {
+        if let Some(task) = goal::of(game).filter(|task| is_open(game, *task)) {
+            lesson.add_practice(game, task, notation);
+        } else if game.line.is_empty() {
             lesson.add_position(game);
         } else if !game.is_gamebook() {
             lesson.add_replay(game, notation);
@@ -129,6 +143,21 @@ impl Lesson {
         let moves = block::moves(&game.start, &marks, &game.line, ending(game), notation);
         let replay = Block::new("game").start(&game.start).orientation(game.orientation()).notation(notation);
         self.parts.push(replay.game(kept_tags(game), &moves).finish());
+    }
+
+    /// The chapter's own moves, which Lichess does not show, become the solution.
+    fn add_practice(&mut self, game: &Game, task: Task, notation: Notation) {
+        self.is_puzzle = true;
+        let practice = Block::new("practice")
+            .start(&game.start)
+            .option("goal", task.goal.name())
+            .option("within", &task.within.map(|moves| moves.to_string()).unwrap_or_default())
+            .option("side", &task.side.to_string())
+            .notation(notation);
+        let marks = Note { marks: game.intro.marks.clone(), ..Note::default() };
+        let moves = block::moves(&game.start, &marks, &game.line, game.outcome.as_str(), notation);
+        let tags = kept_tags(game).filter(|tag| !tag.name.eq_ignore_ascii_case("Termination"));
+        self.parts.push(practice.game(tags, &moves).finish());
     }
 
     fn add_puzzle(&mut self, game: &Game, notation: Notation) {

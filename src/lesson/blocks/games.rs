@@ -54,7 +54,7 @@ pub enum Entry {
 }
 
 impl Entry {
-    fn game(&self) -> &Game {
+    pub fn game(&self) -> &Game {
         match self {
             Entry::Pgn(game) => game,
             Entry::Row(puzzle) => &puzzle.game,

@@ -11,6 +11,7 @@ pub mod labs;
 mod options;
 pub mod perft;
 pub mod play;
+pub mod practice;
 pub mod puzzle;
 pub mod setup;
 mod values;
@@ -41,6 +42,7 @@ const KINDS: &[&Kind] = &[
     &game::KIND,
     &explore::KIND,
     &puzzle::KIND,
+    &practice::KIND,
     &play::KIND,
     &setup::KIND,
     &perft::KIND,
@@ -100,6 +102,7 @@ pub enum Content {
     Game(Box<game::Replay>),
     Explore(explore::Explore),
     Puzzle(Box<puzzle::Puzzle>),
+    Practice(Box<practice::Practice>),
     Play(play::Play),
     SetUp(setup::SetUp),
     Perft(perft::Table),
@@ -116,6 +119,7 @@ impl Content {
         match self {
             Content::Game(replay) => Some((&replay.game.start, &replay.game.line)),
             Content::Puzzle(puzzle) => Some((&puzzle.start, &puzzle.solution.line)),
+            Content::Practice(practice) => Some((&practice.start, &practice.line)),
             _ => None,
         }
     }

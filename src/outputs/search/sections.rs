@@ -52,6 +52,7 @@ pub fn words_of(content: &Content) -> String {
             texts.map(String::as_str).collect::<Vec<_>>().join(" ")
         }
         // Not the solution's comments, which an excerpt would give away.
+        Content::Practice(practice) => [practice.title.as_str(), &practice.intro].join(" "),
         Content::Puzzle(puzzle) => {
             [puzzle.theme.as_deref().unwrap_or_default(), &puzzle.title, &puzzle.intro].join(" ")
         }

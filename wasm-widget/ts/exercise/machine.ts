@@ -34,6 +34,8 @@ export class Exercise<Turn, Scene> {
   #turn: Turn | undefined;
   /** What is being waited for. Anything else that arrives is out of date. */
   #awaited: Promise<unknown> | undefined;
+  /** On show while an answer is being judged. */
+  #meanwhile: Scene | undefined;
   #isScored = false;
   #isInAside = false;
 
@@ -45,7 +47,7 @@ export class Exercise<Turn, Scene> {
   }
 
   get scene(): Scene {
-    return this.#scenes[0] as Scene;
+    return this.#meanwhile ?? (this.#scenes[0] as Scene);
   }
 
   get phase(): Phase {
@@ -55,7 +57,8 @@ export class Exercise<Turn, Scene> {
   }
 
   /** Has the pupil's answer to the open question judged. Does nothing if none is open. */
-  answer(judge: (turn: Turn) => Ruling<Turn, Scene> | Promise<Ruling<Turn, Scene>>): void {
+  answer(judge: (turn: Turn) => Ruling<Turn, Scene> | Promise<Ruling<Turn, Scene>>, meanwhile?: Scene): void {
+    if (this.phase === "asking") this.#meanwhile = meanwhile;
     this.consult(judge, (ruling) => this.follow(ruling));
   }
 
@@ -111,13 +114,14 @@ export class Exercise<Turn, Scene> {
   }
 
   #await<T>(found: Promise<T>, use: (found: T) => void): void {
-    const ifCurrent = (action: () => void): void => {
+    const ifCurrent = (action: () => void, showsNext = false): void => {
       if (this.#awaited !== found) return;
-      this.#show(this.#scenes);
+      if (!showsNext) this.#show(this.#scenes);
       action();
     };
     found.then(
-      (value) => ifCurrent(() => use(value)),
+      // Going back to the question first would play the answer twice.
+      (value) => ifCurrent(() => use(value), this.#meanwhile !== undefined),
       (error) => ifCurrent(() => this.#listener.failed(error)),
     );
     this.#awaited = found;
@@ -134,7 +138,7 @@ export class Exercise<Turn, Scene> {
   #show(scenes: Scene[], isAside = false): void {
     this.#scenes = scenes;
     this.#isInAside = isAside;
-    this.#awaited = undefined;
+    this.#awaited = this.#meanwhile = undefined;
     this.#listener.changed();
   }
 }

@@ -12,7 +12,7 @@ export const RESULT_EVENT = "tabiya:result";
 /** Has an exercise begin a new attempt. */
 export const RESET_EVENT = "tabiya:reset";
 
-const PAUSE_MS = { reply: 550, "take-back": 1300 };
+const PAUSE_MS = { slide: 200, reply: 550, "take-back": 1300 };
 
 export function playOn<Turn>(board: Chessboard, opening: BoardRuling<Turn>): Exercise<Turn, Scene<Turn>> {
   const { figure, model } = board;

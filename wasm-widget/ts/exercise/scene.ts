@@ -17,8 +17,8 @@ export interface Scene<Turn> {
   marks?: readonly Mark[];
   /** Scenes that share one `Words` say it once. */
   words: Words;
-  /** What ends the scene if another follows: a short pause, a long one, or the pupil. */
-  until?: "reply" | "take-back" | "pupil";
+  /** What ends the scene if another follows: the piece's slide, a short pause, a long one, or the pupil. */
+  until?: "slide" | "reply" | "take-back" | "pupil";
   /** Each place on the way here where the opponent had a choice, the latest first. */
   forks: readonly Fork<Turn>[];
 }

@@ -2,7 +2,7 @@
 
 import type { Assessment, Line } from "../searches.ts";
 import type { Analyst } from "./review.ts";
-import { assessment, bestTwo, type Uci } from "./uci.ts";
+import { assessment, bestLines, type Uci } from "./uci.ts";
 
 const BUILT_IN_POSITIONS = { glance: 8_000, study: 500_000 };
 const STOCKFISH_NODES = { glance: 3_000, study: 150_000 };
@@ -15,5 +15,5 @@ export const builtInAnalyst = (search: (line: Line, positions: number) => Promis
 export const stockfishAnalyst = (uci: Uci): Analyst => ({
   margin: 0.25,
   assess: (line, effort) => assessment(uci, line, `nodes ${STOCKFISH_NODES[effort]}`),
-  studyTwo: (line) => bestTwo(uci, line, `nodes ${2 * STOCKFISH_NODES.study}`),
+  studyTwo: (line) => bestLines(uci, line, `nodes ${2 * STOCKFISH_NODES.study}`, 2),
 });

@@ -1,11 +1,12 @@
 /** A board's two engines, which do one job at a time: a move, or a review. */
 
 import { hasPackage } from "../dom.ts";
+import { Endgames } from "../endgames.ts";
 import { onTeardown } from "../lifetime.ts";
 import { Searcher } from "../searcher.ts";
 import type { Line } from "../searches.ts";
 import { builtInAnalyst, stockfishAnalyst } from "./analysts.ts";
-import { type Advice, type ReviewedGame, worstMoves } from "./review.ts";
+import { type Advice, type Exact, type ReviewedGame, worstMoves } from "./review.ts";
 import { Stockfish } from "./stockfish.ts";
 import { assessment } from "./uci.ts";
 
@@ -21,6 +22,10 @@ const STOCKFISH_LEVELS: [skill: number, limit: string][] = [
 const BUILT_IN_LEVELS = 4;
 /** An instant reply is hard to follow. */
 const SHORTEST_THINK_MS = 350;
+
+/** The slowest endings take longer than a reader will wait for a review. */
+const TABLES_MS = 10_000;
+const TABLE_PIECES = 4;
 
 const levelOf = (opponent: string): number => Number(opponent.split(":")[1]);
 
@@ -55,19 +60,20 @@ export class Engines {
     });
   }
 
-  /** By Stockfish where it can be had, and otherwise by the built-in engine. */
-  review(game: ReviewedGame): Promise<Advice[]> {
+  /** By the endgame tables where they apply, Stockfish where it can be had, and otherwise by the built-in engine. */
+  review(game: ReviewedGame, piecesLeft: number): Promise<Advice[]> {
     return this.#run(async (signal) => {
+      const exact = piecesLeft <= TABLE_PIECES ? this.#tables(signal) : undefined;
       try {
         if (hasPackage("stockfish")) {
           await this.#loadStockfish(signal);
-          return await worstMoves(game, stockfishAnalyst(this.#stockfish.uci));
+          return await worstMoves(game, stockfishAnalyst(this.#stockfish.uci), exact);
         }
       } catch {
         signal.throwIfAborted();
       }
       const analyst = builtInAnalyst((line, positions) => this.#builtIn.ask("assess", line, positions));
-      return worstMoves(game, analyst);
+      return worstMoves(game, analyst, exact);
     });
   }
 
@@ -93,6 +99,26 @@ export class Engines {
       };
       outcome.then(finish, finish);
     });
+  }
+
+  /** Makes endgame tables as they are asked for, until patience runs out. The engine then judges what is left. */
+  #tables(signal: AbortSignal): Exact {
+    const endgames = new Endgames(this.#builtIn);
+    let patience = TABLES_MS;
+    return async (line) => {
+      if (patience <= 0) return undefined;
+      const began = performance.now();
+      let timer = 0;
+      const timeout = new Promise<null>((resolve) => {
+        timer = setTimeout(resolve, patience, null);
+      });
+      const found = await Promise.race([endgames.assess(line).catch(() => null), timeout]);
+      clearTimeout(timer);
+      patience = found === null ? 0 : patience - (performance.now() - began);
+      signal.throwIfAborted();
+      if (found === null) this.#builtIn.stop();
+      return found ?? undefined;
+    };
   }
 
   async #loadStockfish(signal: AbortSignal): Promise<void> {

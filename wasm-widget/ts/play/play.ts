@@ -1,6 +1,7 @@
 /** A whole game, against an engine or a friend. */
 
 import { Chessboard } from "../board/chessboard.ts";
+import { piecesOf } from "../board/state.ts";
 import { downloadPgn, hasPackage, onControls } from "../dom.ts";
 import { play } from "../rules.ts";
 import { spoken } from "../speech.ts";
@@ -51,7 +52,7 @@ export function wake(figure: HTMLElement, signal: AbortSignal): void {
 
   async function review(): Promise<void> {
     try {
-      const advice = await engines.review(game.forReview());
+      const advice = await engines.review(game.forReview(), piecesOf(game.position.fen).size);
       if (catchUp()) return;
       game.advice = advice;
       saved.write(game);

@@ -4,6 +4,7 @@ import type { Color } from "../board/state.ts";
 import { movetext, wrapped } from "../movetext.ts";
 import { type Ending, isChess960, type Move, type Position, play, standing } from "../rules.ts";
 import type { Line } from "../searches.ts";
+import { lineOf } from "./line.ts";
 import type { Advice, ReviewedGame } from "./review.ts";
 
 export interface Result extends Ending {
@@ -71,11 +72,8 @@ export class GameRecord {
     return this.moves[ply - 1]?.after ?? this.start;
   }
 
-  /** For an engine. Nothing before castling can recur, and leaving it out spares the two ways of writing it. */
   lineTo(ply: number): Line {
-    const moves = this.moves.slice(0, ply);
-    const first = moves.findLastIndex((move) => move.san.startsWith("O")) + 1;
-    return { fen: this.positionAt(first).fen, moves: moves.slice(first).map((move) => move.uci) };
+    return lineOf(this.start, this.moves.slice(0, ply));
   }
 
   add(move: Move): void {

@@ -4,7 +4,9 @@ import type { Assessment, Line } from "../searches.ts";
 
 export type Effort = "glance" | "study";
 
-/** Scores positions. One that knows some of them exactly can answer those itself and hand the rest to another. */
+/** The true worth of a position, where the endgame tables give it. */
+export type Exact = (line: Line) => Promise<Assessment | undefined>;
+
 export interface Analyst {
   assess(line: Line, effort: Effort): Promise<Assessment>;
   /** The best two moves, for when the rest of the game refutes its first choice. Without this it stays silent there. */
@@ -60,9 +62,21 @@ function shareAnIdea(first: Mistake, second: Mistake): boolean {
   return ideas(first).some((idea) => ideas(second).includes(idea));
 }
 
+/** What the tables say of each move that they know, by its ply. The smallest endings, which are soonest made, go first. */
+async function provedLosses(game: ReviewedGame, exact: Exact): Promise<Map<number, Mistake>> {
+  const proved = new Map<number, Mistake>();
+  for (const ply of game.plies.toReversed()) {
+    const before = await exact(game.lineTo(ply));
+    const after = before && (await exact(game.lineTo(ply + 1)));
+    if (before && after) proved.set(ply, mistakeAt(game, ply, before, after));
+  }
+  return proved;
+}
+
 /** At most three different mistakes, in the order they were played. */
-export async function worstMoves(game: ReviewedGame, analyst: Analyst): Promise<Advice[]> {
+export async function worstMoves(game: ReviewedGame, analyst: Analyst, exact?: Exact): Promise<Advice[]> {
   const { moves } = game;
+  const proved = exact ? await provedLosses(game, exact) : new Map<number, Mistake>();
   const assess = (ply: number, effort: Effort): Promise<Assessment> | Assessment =>
     game.isDrawn && ply === moves.length ? { best: undefined, score: 0 } : analyst.assess(game.lineTo(ply), effort);
 
@@ -72,7 +86,8 @@ export async function worstMoves(game: ReviewedGame, analyst: Analyst): Promise<
   for (let ply = moves.length - 1; ply >= 0; ply -= 1) {
     const before = await assess(ply, "glance");
     const suspect = mistakeAt(game, ply, before, after);
-    if (game.plies.includes(ply) && suspect.loss >= analyst.margin * SUSPICION) suspects.push(suspect);
+    const likeliest = proved.get(ply) ?? suspect;
+    if (game.plies.includes(ply) && likeliest.loss >= analyst.margin * SUSPICION) suspects.push(likeliest);
     after = suspect.loss < 0 ? { best: moves[ply], score: -after.score } : before;
   }
 
@@ -86,6 +101,7 @@ export async function worstMoves(game: ReviewedGame, analyst: Analyst): Promise<
 
   async function study(suspect: Mistake): Promise<Mistake | undefined> {
     const { ply } = suspect;
+    if (proved.has(ply)) return suspect;
     const reply = await studyReply(suspect);
     const against = (before: Assessment): Mistake => mistakeAt(game, ply, before, reply);
     const isCostly = ({ loss }: Mistake): boolean => loss >= analyst.margin;

@@ -1,35 +1,17 @@
 /** Stockfish in a worker, and the download that it needs first. */
 
 import { asset } from "../dom.ts";
+import { download, PATIENCE_MS } from "../download.ts";
 import type { Uci } from "./uci.ts";
 
 const FILES = "vendor/stockfish/stockfish-19-lite-single";
-/** A download or a worker that stalls says nothing, so this much silence counts as failure. Slowness does not. */
-const PATIENCE_MS = 15_000;
 
 /** The address of the module's bytes. The page fetches them itself, since a worker would not tell how that goes. */
-async function download(signal: AbortSignal): Promise<string> {
-  const stall = new AbortController();
-  const abort = (): void => stall.abort();
-  signal.addEventListener("abort", abort, { signal: stall.signal });
-  let timer = setTimeout(abort, PATIENCE_MS);
-  try {
-    const response = await fetch(asset(`${FILES}.wasm`), { signal: stall.signal });
-    if (!response.ok || !response.body) throw new Error(`Stockfish: HTTP ${response.status}`);
-    const reader = response.body.getReader();
-    const chunks: BlobPart[] = [];
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      chunks.push(chunk.value);
-      clearTimeout(timer);
-      timer = setTimeout(abort, PATIENCE_MS);
-    }
-    const bytes = new Blob(chunks, { type: "application/wasm" });
-    // Some hosts answer for a missing file with a page.
-    if (!WebAssembly.validate(await bytes.arrayBuffer())) throw new Error("Stockfish is damaged");
-    return URL.createObjectURL(bytes);
-  } finally {
-    clearTimeout(timer);
-  }
+async function fetchModule(signal: AbortSignal): Promise<string> {
+  const bytes = await download(asset(`${FILES}.wasm`), signal);
+  // Some hosts answer for a missing file with a page.
+  if (!WebAssembly.validate(bytes)) throw new Error("Stockfish is damaged");
+  return URL.createObjectURL(new Blob([bytes], { type: "application/wasm" }));
 }
 
 export class Stockfish {
@@ -49,7 +31,7 @@ export class Stockfish {
 
   /** Joins the download under way, which outlasts any one game. After a failure it starts afresh. */
   load(): Promise<void> {
-    this.#download ??= download(this.#lifetime).then(
+    this.#download ??= fetchModule(this.#lifetime).then(
       (address) => {
         this.#module = address;
       },

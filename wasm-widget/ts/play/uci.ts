@@ -32,11 +32,11 @@ export async function assessment(uci: Uci, line: Line, limit: string, skill = FU
   return { best: said.at(-1)?.match(/^bestmove ([a-h]\S+)/)?.[1], score: scoreIn(said) };
 }
 
-/** The best two moves, or the only one. */
-export async function bestTwo(uci: Uci, line: Line, limit: string): Promise<Assessment[]> {
-  const said = await search(uci, line, limit, { lines: 2 });
-  return [1, 2].flatMap((rank) => {
-    const text = said.findLast((info) => info.includes(` multipv ${rank} `));
+/** The best `count` moves, or as many as there are. */
+export async function bestLines(uci: Uci, line: Line, limit: string, count: number): Promise<Assessment[]> {
+  const said = await search(uci, line, limit, { lines: count });
+  return Array.from({ length: count }, (_, rank) => ` multipv ${rank + 1} `).flatMap((label) => {
+    const text = said.findLast((info) => info.includes(label));
     return text ? { best: text.match(/ pv (\S+)/)?.[1], score: scoreIn([text]) } : [];
   });
 }

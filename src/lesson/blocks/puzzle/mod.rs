@@ -141,7 +141,7 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
 }
 
 /// The board that the solver first sees.
-fn lead_in(set: &mut formats::Puzzle, board: &Picture, faults: &mut Vec<Fault>) -> Picture {
+pub(super) fn lead_in(set: &mut formats::Puzzle, board: &Picture, faults: &mut Vec<Fault>) -> Picture {
     let game = &mut set.game;
     let mut picture = Picture { position: game.start.clone(), marks: Vec::new(), ..*board };
     if set.has_lead_in && !game.line.is_empty() {

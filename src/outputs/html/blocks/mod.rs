@@ -5,6 +5,7 @@ mod game;
 mod labs;
 mod perft;
 mod play;
+mod practice;
 mod puzzle;
 mod setup;
 
@@ -40,6 +41,7 @@ pub fn view_of(content: &Content) -> &dyn View {
         Content::Game(replay) => &**replay,
         Content::Explore(explore) => explore,
         Content::Puzzle(puzzle) => &**puzzle,
+        Content::Practice(practice) => &**practice,
         Content::Play(play) => play,
         Content::SetUp(steps) => steps,
         Content::Perft(table) => table,

@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  assertAccessible,
+  assertNoSidewaysScroll,
+  Board,
+  block,
+  open,
+  PHONE,
+  publish,
+  temporaryFolder,
+} from "./support.js";
+
+const PAWN = "fen: 8/2k5/8/8/2PK4/8/8/8 w - - 0 1";
+const FORK = block("practice", "fen: 7k/8/8/4b1n1/8/8/5PPP/5R1K w - - 0 1", "goal: win", "within: 2");
+const url = await publish({
+  "index.md": [
+    block("practice", "id: pawn", PAWN, "goal: promote", "hint: Take the opposition."),
+    block("practice", "id: hold", "fen: 8/8/8/4p3/4k3/8/8/4K3 w", "goal: draw", "within: 2"),
+    block("practice", "id: rook", "fen: 8/8/8/4k3/8/8/8/R3K3 b", "goal: mate", "side: white"),
+    block("practice", "id: short", "fen: r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w", "goal: mate", "within: 2"),
+  ].join(""),
+  "fork.md": FORK,
+  "lucena.md": block("practice", "fen: 6K1/4k1P1/8/8/8/7r/8/5R2 w", "goal: promote"),
+  "review.md": block("play", PAWN, "side: both"),
+});
+
+/** Plays a move, and waits for the board to ask for the next or to finish. */
+async function move(board, san) {
+  await board.type(san);
+  await board.has(':not([data-loading]):is([data-solved], [data-fen*=" w "])');
+}
+
+async function followAnswers(board) {
+  while ((await board.figure.getAttribute("data-solved")) === null) {
+    await board.press("Answer");
+    await board.says(/Play \S+\.$/);
+    await move(board, (await board.status.textContent()).match(/Play (\S+)\.$/)[1]);
+  }
+}
+
+test("a spoiling move is named, refuted and taken back, and the answers lead to the goal", async (t) => {
+  const page = await open(t, url, PHONE);
+  const board = await Board.at(page, "#pawn");
+  const start = await board.fen();
+  await board.press("Hint");
+  await board.says("Take the opposition.");
+  await board.click("d4", "d5");
+  await board.says("That only draws: Kd5 is met by Kd7.");
+  await board.has('[data-fen^="8/3k4/8/3K4"]');
+  await board.has(`[data-fen="${start}"]`);
+  await assertAccessible(page);
+  await assertNoSidewaysScroll(page);
+  await followAnswers(board);
+  await board.says("Solved! Your pawn has promoted.");
+  assert.ok(!page.requested.some((address) => address.includes("stockfish")));
+});
+
+test("a draw is held for its moves, and a short mate is judged by the prover", async (t) => {
+  const page = await open(t, url);
+  const hold = await Board.at(page, "#hold");
+  await hold.type("Kd2");
+  await hold.says("That loses");
+  await move(hold, "Ke2");
+  await hold.says("1 move to go");
+  await followAnswers(hold);
+  await hold.says("You held the draw.");
+
+  const short = await Board.at(page, "#short");
+  await short.type("Re7");
+  await short.says("That is too slow");
+  await move(short, "Re8+");
+  await move(short, "Rxe8#");
+  await short.says("Solved! Checkmate.");
+});
+
+test("the opponent moves first where it is their turn, and otherwise at the next try", async (t) => {
+  const board = await Board.at(await open(t, url), "#rook");
+  await board.says("Your opponent plays");
+  const first = await board.fen();
+  await board.press("Reset");
+  await board.has(`[data-fen*=" w "]:not([data-fen="${first}"])`);
+});
+
+test("tables that do not arrive are made, and a worker that does not is tried again", async (t) => {
+  const prepare = async (page) => {
+    await page.route("**/tables/*", (route) => route.fulfill({ body: "<html>" }));
+    await page.route("**/worker.js*", (route) => route.abort());
+  };
+  const page = await open(t, url, { prepare, expectsErrors: true });
+  const board = await Board.at(page, "#pawn");
+  await board.says("could not be checked");
+  await page.unroute("**/worker.js*");
+  await move(board, "Kc5");
+  await board.says("Good. The reply is");
+});
+
+test("above four pieces Stockfish judges, and says that it is an engine's view", async (t) => {
+  const board = await Board.at(await open(t, `${url}lucena/`));
+  await board.type("Rf7+");
+  await board.says(/engine's view: Rf7\+ is met by/);
+  await followAnswers(board);
+  await board.says("Solved!");
+});
+
+test("without Stockfish the built-in engine judges", async (t) => {
+  const options = { flags: ["--offline"], env: { TABIYA_CACHE_DIR: temporaryFolder() } };
+  const board = await Board.at(await open(t, await publish(FORK, options)));
+  await board.type("g3");
+  await board.says("engine's view");
+  await move(board, "f4");
+  await followAnswers(board);
+  await board.says("You kept the advantage.");
+});
+
+test("the review after a game knows a pawn ending exactly", async (t) => {
+  const board = await Board.at(await open(t, `${url}review/`));
+  await board.type("Kd5", "Kd7");
+  await board.press("Resign");
+  await board.button("1. Kd5: Kc5 was better").waitFor();
+});

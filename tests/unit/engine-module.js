@@ -1,0 +1,1 @@
+export { initSync } from "../../wasm-widget/pkg/engine.js";

@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { moveAt, practice, wordsOf } from "./practising.js";
+
+const ROOK = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1";
+
+/** Plays the answers to the end, and returns every turn and the last words. */
+async function answered({ judge, first }) {
+  const turns = [first];
+  for (;;) {
+    const ruling = await judge.judge(turns.at(-1), await judge.advise(turns.at(-1)));
+    assert.ok(!ruling.isWrong, wordsOf(ruling));
+    if (!ruling.next) return { turns, words: wordsOf(ruling) };
+    turns.push(ruling.next);
+  }
+}
+
+/** The ruling on the last of `texts`. */
+async function played({ judge, first }, ...texts) {
+  let ruling = { next: first };
+  for (const text of texts) ruling = await judge.judge(ruling.next, moveAt(ruling.next, text));
+  return ruling;
+}
+
+test("each try meets another defence, and every one lasts as long as any can", async () => {
+  const lines = new Set();
+  for (const variety of [0, 1, 2]) {
+    const { turns, words } = await answered(practice(ROOK, "mate", { variety }));
+    assert.deepEqual([turns.length, words], [14, "Solved! Checkmate."]);
+    lines.add(turns.at(-1).moves.reduce((line, move) => line + move.uci, ""));
+  }
+  assert.equal(lines.size, 3);
+});
+
+test("a stalemate and a lost rook are named, and taken back", async () => {
+  for (const [fen, text, words] of [
+    ["k7/8/2K5/8/8/8/8/1R6 w - - 0 1", "Rb7", "That only draws: stalemate (FIDE 5.2.1). Try again."],
+    [ROOK, "Ra4", undefined],
+    ["8/8/8/4k3/R7/8/8/4K3 w - - 0 1", "Rd4", "That only draws: Rd4 is met by Kxd4. Try again."],
+  ]) {
+    const exercise = practice(fen, "mate");
+    const ruling = await played(exercise, text);
+    assert.equal(ruling.isWrong && wordsOf(ruling), words);
+    assert.equal(ruling.next === exercise.first, !!words);
+  }
+});
+
+test("a third repetition goes back to before the first", async () => {
+  // The black king has only a8 and b8.
+  const exercise = practice("k7/7R/8/8/8/8/8/4K3 w - - 0 1", "mate");
+  const ruling = await played(exercise, "Kd1", "Ke1", "Kd1", "Ke1");
+  assert.match(wordsOf(ruling), /That only draws: the same position three times/);
+  assert.equal(ruling.next, exercise.first);
+});
+
+test("a draw that the Laws give is a draw held", async () => {
+  const ruling = await played(practice("8/8/8/8/8/2k5/4p3/4K3 w - - 0 1", "draw", { within: 20 }), "Kxe2");
+  assert.match(wordsOf(ruling), /^Solved! It is a draw: dead position/);
+});
+
+/** Scores for White by the moves played, at a glance and after study. It plays the king to the corner, or back. */
+const scripted = (scores) => ({
+  margin: 0.2,
+  knowsResults: true,
+  best: async ({ moves }, effort) => {
+    const score = scores[moves.join(" ")][effort === "study" ? 1 : 0];
+    return [moves.length % 2 ? { best: moves.length > 1 ? "h8g8" : "g8h8", score: -score } : { best: "g1h1", score }];
+  },
+});
+const MIDDLE = "r5k1/5ppp/8/8/8/8/P4PPP/R5K1 w - - 0 1";
+
+test("an engine refuses a move only after study, and says no more than its score shows", async () => {
+  const verdict = async (after) => {
+    const ruling = await played(practice(MIDDLE, "win", { engine: scripted({ "": [400, 400], a2a3: after }) }), "a3");
+    return wordsOf(ruling).split(/[,:]| is /)[0];
+  };
+  assert.equal(await verdict([0, 350]), "The reply");
+  assert.equal(await verdict([0, 10]), "That only draws");
+  assert.equal(await verdict([0, 150]), "That lets the advantage slip");
+  assert.equal(await verdict([0, -400]), "That loses");
+});
+
+test("a slip that the engine sees late is taken back to where it happened", async () => {
+  const scores = { "": [400, 400], a2a3: [400, 0], "a2a3 g8h8": [0, 0], "a2a3 g8h8 a3a4": [0, 0] };
+  const exercise = practice(MIDDLE, "win", { engine: scripted(scores) });
+  const ruling = await played(exercise, "a3", "a4");
+  assert.match(wordsOf(ruling), /slipped away earlier/);
+  assert.equal(ruling.next, exercise.first);
+  assert.match(wordsOf(await played(exercise, "a3")), /That only draws/);
+});

@@ -1,0 +1,23 @@
+// The judge of `practice` with the real engine module, and no worker. The benchmark uses it too.
+
+import { readFileSync } from "node:fs";
+import { loadWithRules } from "./support.js";
+
+const PARTS = ["judge", "adviser", "by-engine", "engines"].map((name) => `practice/${name}.ts`);
+export const widget = await loadWithRules(...PARTS, "endgames.ts", "searches.ts", "../../tests/unit/engine-module.js");
+widget.initSync({ module: readFileSync(new URL("../../wasm-widget/pkg/engine_bg.wasm", import.meta.url)) });
+
+export const referee = { ask: async (name, ...args) => widget.searches[name](...args) };
+export const endgames = new widget.Endgames(referee);
+
+/** The judge and the first turn, for the side to move. Without an `engine`, the tables advise. */
+export function practice(fen, goal, { within, variety = 0, engine } = {}) {
+  const start = widget.positionOf(fen);
+  const setting = { task: { goal, side: start.turn, within }, start, referee };
+  const adviser = engine ? widget.byEngine(setting, engine) : widget.byTables(setting, endgames);
+  const judge = new widget.Judge(setting, adviser, variety);
+  return { judge, first: { moves: [], scene: { position: start, words: { text: "" }, forks: [] } } };
+}
+
+export const moveAt = (turn, text) => widget.attempt(turn.scene.position, text);
+export const wordsOf = (ruling) => ruling.scenes.at(-1).words.text;

@@ -1,0 +1,167 @@
+//! The endgame tables and the rules of `practice`, for a worker. An answer is missing only if the question is no chess.
+
+use std::ops::ControlFlow;
+
+use shakmaty::{Color, Move, Position};
+use tabiya::chess::{
+    ending::Ending,
+    mate::Prover,
+    practice::{self, ByTables, Flaw, Goal, Task},
+    san::{find_move, uci},
+    tables::{Material, Table, Tables, Unknown, Value},
+};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::wire;
+
+/// About a third of a second's search for a promotion in time.
+const RACE_POSITIONS: u32 = 60_000;
+/// What the engine scores a mate, less its plies.
+const MATE: i32 = 100_000;
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct End {
+    /// Under `practice.` in the string table or, with an article, under `ending.`.
+    #[wasm_bindgen(readonly)]
+    pub key: String,
+    #[wasm_bindgen(readonly)]
+    pub article: String,
+    #[wasm_bindgen(readonly)]
+    pub is_success: bool,
+    /// How many plies may stand if it is a failure.
+    #[wasm_bindgen(readonly)]
+    pub sound_plies: usize,
+}
+
+#[derive(Default)]
+#[wasm_bindgen(getter_with_clone)]
+pub struct Finding {
+    /// The table to add before asking again. The other fields are then empty.
+    #[wasm_bindgen(readonly)]
+    pub missing: Option<String>,
+    /// Under `practice.` in the string table.
+    #[wasm_bindgen(readonly)]
+    pub flaw: Option<String>,
+    #[wasm_bindgen(readonly)]
+    pub moves: Vec<String>,
+    /// For the side to move, where the result is sure.
+    #[wasm_bindgen(readonly)]
+    pub score: Option<i32>,
+}
+
+impl From<practice::Opinion> for Finding {
+    fn from(opinion: practice::Opinion) -> Self {
+        let key = |flaw| match flaw {
+            Flaw::Draws => "draws",
+            Flaw::Loses => "loses",
+            Flaw::Slow => "slow",
+            Flaw::FiftyMoves => "fifty",
+        };
+        Finding { flaw: opinion.flaw.map(|flaw| key(flaw).into()), moves: names(opinion.moves), ..Finding::default() }
+    }
+}
+
+fn names(moves: Vec<Move>) -> Vec<String> {
+    moves.into_iter().map(uci).collect()
+}
+
+fn or_missing(found: Result<Finding, Unknown>) -> Option<Finding> {
+    match found {
+        Err(Unknown::Missing(material)) => Some(Finding { missing: Some(material.to_string()), ..Finding::default() }),
+        _ => found.ok(),
+    }
+}
+
+#[wasm_bindgen]
+pub struct Run(practice::Run);
+
+#[wasm_bindgen]
+impl Run {
+    pub fn read(goal: &str, is_white: bool, within: Option<u32>, fen: &str, moves: &str) -> Option<Run> {
+        let task = Task { goal: Goal::named(goal)?, side: Color::from_white(is_white), within };
+        Some(Run(practice::Run { task, history: wire::history(fen, moves)? }))
+    }
+
+    pub fn end(&self) -> Option<End> {
+        let end = self.0.end()?;
+        let (key, article) = match end {
+            practice::End::Game(ending) => Ending::key_and_article(ending),
+            practice::End::Promoted => ("promoted", ""),
+            practice::End::PlainlyWon => ("plainly_won", ""),
+            practice::End::Kept if self.0.task.goal == Goal::Draw => ("held", ""),
+            practice::End::Kept => ("kept", ""),
+            practice::End::Safe => ("safe", ""),
+            practice::End::OutOfMoves => ("out_of_moves", ""),
+        };
+        let (is_success, sound_plies) = (self.0.is_success(end), self.0.plies_before(end));
+        Some(End { key: key.into(), article: article.into(), is_success, sound_plies })
+    }
+
+    pub fn most_pressing(&self, moves: Vec<String>) -> Vec<String> {
+        let position = self.0.history.current.clone().into();
+        names(self.0.most_pressing(moves.iter().filter_map(|name| find_move(&position, name)).collect()))
+    }
+
+    pub fn by_prover(&self) -> Option<Finding> {
+        practice::by_prover(&self.0, &mut Prover::new(u64::MAX)).ok().map(Finding::from)
+    }
+}
+
+/// The tables that a position's play begins with: its own, and those of three pieces that it can lead to.
+#[wasm_bindgen]
+pub fn first_tables(fen: &str) -> Vec<String> {
+    let own = wire::history(fen, "").and_then(|history| Material::of(&history.current));
+    let all = own.into_iter().flat_map(Material::with_all_dependencies);
+    let is_first = |&material: &Material| match material.pieces().count() {
+        2 => Some(material) == own,
+        pieces => pieces == 1,
+    };
+    all.filter(is_first).map(|material| material.to_string()).collect()
+}
+
+#[derive(Default)]
+#[wasm_bindgen]
+pub struct Endgames(Tables);
+
+#[wasm_bindgen]
+impl Endgames {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Endgames::default()
+    }
+
+    /// Returns whether the bytes are that table.
+    pub fn load(&mut self, name: &str, bytes: &[u8]) -> bool {
+        let table = Table::from_bytes(bytes).ok().filter(|table| Some(table.material()) == Material::named(name));
+        table.map(|table| self.0.insert(table)).is_some()
+    }
+
+    /// Solves an ending here, with those that it needs. Four pieces take seconds.
+    pub fn make(&mut self, name: &str) -> bool {
+        let Some(wanted) = Material::named(name) else { return false };
+        wanted.with_all_dependencies().into_iter().all(|material| {
+            self.0.get(material).is_some() || {
+                let table = Table::build(material, &self.0, |_| ControlFlow::Continue(()));
+                table.map(|table| self.0.insert(table)).is_ok()
+            }
+        })
+    }
+
+    pub fn opinion(&self, run: &Run) -> Option<Finding> {
+        or_missing(ByTables::new(&self.0, RACE_POSITIONS).opinion(&run.0).map(Finding::from))
+    }
+
+    /// The position's score and its best move.
+    pub fn assess(&self, fen: &str, moves: &str) -> Option<Finding> {
+        let chess = wire::history(fen, moves)?.current;
+        let score = |value| match value {
+            Value::Win(plies) => MATE - i32::from(plies),
+            Value::Draw => 0,
+            Value::Loss(plies) => i32::from(plies) - MATE,
+        };
+        or_missing(self.0.probe(&chess).and_then(|value| {
+            let moves = self.0.moves(&chess)?.into_iter().take(1).map(|(m, _)| uci(m)).collect();
+            Ok(Finding { moves, score: value.is_sure(chess.halfmoves()).then(|| score(value)), ..Finding::default() })
+        }))
+    }
+}

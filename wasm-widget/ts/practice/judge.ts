@@ -1,0 +1,133 @@
+/** Judges the moves of a position that is played out to a goal, and plays the opponent's. */
+
+import { mark } from "../board/state.ts";
+import { type BoardRuling, type Scene, sentences, type Words } from "../exercise/scene.ts";
+import { type Move, play } from "../rules.ts";
+import type { End } from "../searches.ts";
+import { cited, consequence, spoken, written } from "../speech.ts";
+import { t } from "../strings.ts";
+import { type Adviser, movesLeft, type Opinion, runOf, type Setting } from "./adviser.ts";
+
+/** A position with the pupil to move or, at the start, perhaps the opponent. */
+export interface Turn {
+  moves: readonly Move[];
+  scene: Scene<Turn>;
+  /** The pupil's turn before this one. */
+  previous?: Turn;
+}
+
+type Ruling = BoardRuling<Turn>;
+
+export const sceneAfter = ({ after }: Move, words: Words, until: Scene<Turn>["until"] = "slide"): Scene<Turn> => ({
+  position: after,
+  words,
+  until,
+  forks: [],
+});
+
+export class Judge {
+  /** Chooses among equally good defences. The next number chooses otherwise wherever there is a choice. */
+  variety: number;
+  readonly #setting: Setting;
+  readonly #adviser: Adviser;
+
+  constructor(setting: Setting, adviser: Adviser, variety: number) {
+    this.#setting = setting;
+    this.#adviser = adviser;
+    this.variety = variety;
+  }
+
+  isPupils({ scene }: Turn): boolean {
+    return scene.position.turn === this.#setting.task.side;
+  }
+
+  /** The opponent's move, where they begin. */
+  async open(): Promise<Ruling> {
+    const reply = this.#choose([], await this.#adviser.opinion([]));
+    const words = { text: t("practice.opens", { move: written(reply.san) }), aside: spoken(reply) };
+    const scene = sceneAfter(reply, words);
+    const end = await this.#end([reply]);
+    if (end) return { scenes: [{ ...scene, words: { ...words, text: this.#outcome(end) } }] };
+    return { scenes: [scene], next: { moves: [reply], scene } };
+  }
+
+  async judge(turn: Turn, move: Move): Promise<Ruling> {
+    const moves = [...turn.moves, move];
+    const end = await this.#end(moves);
+    if (end?.article) return this.#finish(turn, [move], end);
+    const opinion = await this.#adviser.opinion(moves);
+    if (end && !opinion.flaw) return this.#finish(turn, [move], end);
+
+    const reply = this.#choose(moves, opinion);
+    if (opinion.flaw) return this.#refute(turn, move, reply, opinion.flaw);
+    const endAfterReply = await this.#end([...moves, reply]);
+    if (endAfterReply) return this.#finish(turn, [move, reply], endAfterReply);
+
+    const left = movesLeft(this.#setting, moves);
+    const text = sentences(
+      opinion.isExact && t("practice.good"),
+      t("practice.reply", { move: written(reply.san) }),
+      left !== undefined && t("practice.left", { n: left }),
+    );
+    const words: Words = { text, tone: "good", aside: spoken(reply) };
+    const scene = sceneAfter(reply, words);
+    return { scenes: [sceneAfter(move, words), scene], next: { moves: [...moves, reply], scene, previous: turn } };
+  }
+
+  /** The move to play or, where the goal turns out to have gone already, the way back. */
+  async advise(turn: Turn): Promise<Move | Ruling> {
+    const { flaw, moves } = await this.#adviser.opinion(turn.moves);
+    if (flaw && turn.previous) return backTo(turn.previous, [], t("practice.slipped"));
+    if (!moves[0]) throw new Error("No move reaches the goal");
+    return play(turn.scene.position, moves[0]);
+  }
+
+  #end(moves: readonly Move[]): Promise<End | undefined> {
+    return this.#setting.referee.ask("end", runOf(this.#setting, moves));
+  }
+
+  #choose(moves: readonly Move[], opinion: Opinion): Move {
+    const choices = opinion.moves.toSorted();
+    return play(moves.at(-1)?.after ?? this.#setting.start, choices[this.variety % choices.length] ?? "");
+  }
+
+  async #refute(turn: Turn, move: Move, reply: Move, flaw: string): Promise<Ruling> {
+    if (turn.previous && (await this.#adviser.opinion(turn.moves)).flaw) {
+      return backTo(turn.previous, [move], t("practice.slipped"));
+    }
+    const values = { move: written(move.san), reply: written(reply.san) };
+    const why = reply.after.end === "checkmate" ? t("puzzle.mated", values) : t(`practice.${flaw}`, values);
+    return backTo(turn, [move, reply], sentences(why, reply.after.end === "stalemate" && consequence(reply)));
+  }
+
+  #finish(turn: Turn, played: [Move, ...Move[]], end: End): Ruling {
+    if (end.isSuccess) {
+      const words: Words = { text: this.#outcome(end), tone: "good", aside: played.map(spoken).join(" ") };
+      return { scenes: played.map((move) => sceneAfter(move, words)) as Ruling["scenes"] };
+    }
+    let sound = turn;
+    while (sound.previous && sound.moves.length > end.soundPlies) sound = sound.previous;
+    return backTo(sound, played, sentences(this.#outcome(end), sound !== turn && t("practice.back")));
+  }
+
+  #outcome({ key, article, isSuccess }: End): string {
+    const reason = t(`ending.${key}`);
+    if (!isSuccess) {
+      if (!article) return t(`practice.${key}`);
+      return key === "checkmate" ? t("board.checkmate") : cited(t("practice.drawn", { reason }), article);
+    }
+    if (!article) return sentences(t("puzzle.solved"), t(`practice.${key}`));
+    const drawn = cited(t("practice.saved", { reason }), article);
+    return sentences(t("puzzle.solved"), key === "checkmate" ? t("board.checkmate") : drawn);
+  }
+}
+
+/** Shows `played`, a mistake and perhaps its refutation, and then asks `turn` again. */
+function backTo(turn: Turn, played: readonly Move[], why: string): Ruling {
+  const words: Words = { text: sentences(why, t("puzzle.again")), tone: "bad", aside: played.map(spoken).join(" ") };
+  const scenes = played.map((move, index): Scene<Turn> => {
+    const scene = sceneAfter(move, words, played[index + 1] ? "reply" : "take-back");
+    return index > 0 ? { ...scene, marks: [mark("arrow", "red", move.from, move.to)] } : scene;
+  });
+  return { scenes: [...scenes, { ...turn.scene, words }], next: turn, isWrong: true };
+}

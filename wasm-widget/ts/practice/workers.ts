@@ -1,0 +1,59 @@
+/** The workers that all of a page's practice boards share. They end with the last of those boards. */
+
+import { asset } from "../dom.ts";
+import { download } from "../download.ts";
+import { Endgames } from "../endgames.ts";
+import { onTeardown } from "../lifetime.ts";
+import { Stockfish } from "../play/stockfish.ts";
+import type { Uci } from "../play/uci.ts";
+import { Searcher } from "../searcher.ts";
+import { stockfishEngine } from "./engines.ts";
+
+class Workers {
+  readonly #lifetime = new AbortController();
+  readonly #stockfish = new Stockfish(this.#lifetime.signal);
+  /** Making a table takes seconds, which must not hold up the referee. */
+  readonly #maker = new Searcher();
+  #queue: Promise<unknown> = Promise.resolve();
+
+  readonly referee = new Searcher();
+  readonly published = new Endgames(this.referee, (name) =>
+    download(asset(`tables/${name}-${TABLE_FORMAT}.bin`), this.#lifetime.signal),
+  );
+  readonly homeMade = new Endgames(this.#maker);
+
+  /** Stockfish takes one question at a time, and after a failure has to be loaded again. */
+  readonly #uci: Uci = (commands) => {
+    const answer = this.#queue.then(() => this.#stockfish.load()).then(() => this.#stockfish.uci(commands));
+    this.#queue = answer.catch(() => undefined);
+    return answer;
+  };
+
+  // The first search also compiles the engine, which the pupil's first move should not wait for.
+  readonly stockfish = stockfishEngine(() => this.#uci(["position startpos", "go depth 1"]), this.#uci);
+
+  stop(): void {
+    this.#lifetime.abort();
+    this.#stockfish.unload();
+    this.#maker.stop();
+    this.referee.stop();
+  }
+}
+
+/** `Table::VERSION`. Under another name the table would not be found, and would be made instead. */
+const TABLE_FORMAT = 1;
+
+let shared: Workers | undefined;
+let users = 0;
+
+export function workersFor(signal: AbortSignal): Workers {
+  shared ??= new Workers();
+  users += 1;
+  onTeardown(signal, () => {
+    users -= 1;
+    if (users > 0) return;
+    shared?.stop();
+    shared = undefined;
+  });
+  return shared;
+}
