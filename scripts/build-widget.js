@@ -11,7 +11,7 @@ import { TARGET, wasmEnvironment } from "./wasm-toolchain.js";
 process.chdir(join(import.meta.dirname, ".."));
 
 /** One WASM module for each Cargo feature: small where every page loads it, fast where it searches. */
-const MODULES = { rules: "z", engine: "3", labs: "z" };
+const MODULES = { rules: "z", engine: "3", labs: "z", schedule: "z" };
 const MAIN = "wasm-widget/ts/main.ts";
 const SOURCES = [
   "src/chess",
@@ -140,6 +140,7 @@ await bundle(WIDGET, { tabiya: MAIN }, { splitting: true, inject: [MAIN], plugin
 await bundle(WIDGET, { worker: "wasm-widget/ts/worker.ts" });
 // On its own, since a site with no live board publishes none of the widget's chunks.
 await bundle(WIDGET, { search: "wasm-widget/ts/search/main.ts" });
+await bundle(WIDGET, { ticks: "wasm-widget/ts/progress/ticks.ts" });
 await bundle(PREVIEW, { editor: "wasm-widget/ts/editor/main.ts" });
 // A classic script, so that it sees the page before the widget changes it.
 await bundle(PREVIEW, { preview: "wasm-widget/ts/preview/main.ts" }, { format: "iife" });

@@ -65,10 +65,10 @@ pub fn resolve(outline: &Outline, from: usize, address: &str, span: Span) -> Res
     for target in &targets {
         let url = page_url(target);
         let found = outline.page_at(&url);
-        let is_generated = url == outline.fide_url || url == outline.search_url;
+
         if outline.has_file(target) {
             return link(Some(target.clone()), None);
-        } else if found.is_some() || is_generated {
+        } else if found.is_some() || outline.may_generate(&url) {
             return link(Some(url), found.zip(anchor));
         } else if outline.is_draft(&url) {
             let fault = Code::DeadLink.at(span, format!("dead link: `{address}` is a draft"));

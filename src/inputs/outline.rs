@@ -17,6 +17,29 @@ use crate::{
 
 pub const NOT_FOUND_URL: &str = "404.html";
 
+/// A page that only some sites have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Generated {
+    Progress,
+}
+
+impl Generated {
+    pub const ALL: [Generated; 1] = [Generated::Progress];
+
+    fn usual_url(self) -> &'static str {
+        match self {
+            Generated::Progress => "progress/",
+        }
+    }
+
+    /// Completes "a site has that page if it has …".
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Generated::Progress => "an exercise, such as a puzzle",
+        }
+    }
+}
+
 pub struct Page {
     /// Empty for a folder that has no page of its own.
     pub source: Source,
@@ -34,6 +57,7 @@ pub struct Outline {
     pub files: Vec<SiteFile>,
     pub fide_url: String,
     pub search_url: String,
+    generated_urls: [String; Generated::ALL.len()],
     by_url: FxHashMap<String, usize>,
     draft_urls: FxHashSet<String>,
     by_file_name: OnceLock<BTreeMap<String, BTreeSet<String>>>,
@@ -122,13 +146,33 @@ impl Outline {
         };
         let free_url = |url: &str| if is_taken(url) { format!("tabiya/{url}") } else { url.to_owned() };
         let (fide_url, search_url) = (free_url("fide/"), free_url("search/"));
+        let generated_urls = Generated::ALL.map(|page| free_url(page.usual_url()));
         let pages = in_reading_order(by_url.into_values().collect());
         let by_url = pages.iter().enumerate().map(|(index, page)| (page.url.clone(), index)).collect();
-        Outline { pages, files, fide_url, search_url, by_url, draft_urls, by_file_name: OnceLock::new() }
+        Outline {
+            pages,
+            files,
+            fide_url,
+            search_url,
+            generated_urls,
+            by_url,
+            draft_urls,
+            by_file_name: OnceLock::new(),
+        }
     }
 
     pub fn page_at(&self, url: &str) -> Option<usize> {
         self.by_url.get(url).copied()
+    }
+
+    /// Its usual address, unless the site has a page of its own there.
+    pub fn url_of_generated(&self, page: Generated) -> &str {
+        &self.generated_urls[page as usize]
+    }
+
+    /// Whether Tabiya makes a page at `url`, for this site or for one that has a use for it.
+    pub fn may_generate(&self, url: &str) -> bool {
+        [&self.fide_url, &self.search_url].into_iter().chain(&self.generated_urls).any(|generated| generated == url)
     }
 
     pub fn is_draft(&self, url: &str) -> bool {

@@ -3,7 +3,9 @@
 mod anchors;
 mod audit;
 pub mod blocks;
+pub mod exercises;
 pub mod fide;
+mod generated;
 pub mod judging;
 pub mod markdown;
 
@@ -74,7 +76,9 @@ impl Course {
                 url => title_from_url(url),
             })
         };
-        Course { titles: (0..total).map(title_of).collect(), title, outline, lessons }
+        let course = Course { titles: (0..total).map(title_of).collect(), title, outline, lessons };
+        findings.extend(course.links_to_absent_pages());
+        course
     }
 
     pub fn has_live_boards(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What is made of a checked [`Course`]. Each output reads it for itself, and none changes it.
 
 mod cards;
+mod catalogue;
 pub mod html;
 pub mod output;
 pub mod report;
@@ -52,6 +53,7 @@ impl Edition<'_> {
         tables::add(self.course, self.queries, &mut output);
         let index = search::add_index(self.course, &mut output);
         let site = Site::new(self, packages, cards, index);
+        site.catalogue.add_files(self.course, &mut output);
         self.finish(output, findings, |output, findings| site.add_pages(output, findings, |page| site.render(page)))
     }
 

@@ -27,6 +27,7 @@ pub fn entries_of(lesson: &Lesson, source: &Source) -> impl Iterator<Item = Entr
     lesson.placed_blocks().flat_map(move |(block, start)| {
         block.figures.iter().map(move |figure| {
             let mut entry = entry(block.kind, &figure.picture, facts(figure));
+            entry.extend(figure.exercise().map(|exercise| ("exercise".into(), json!(exercise.identity))));
             entry.insert("file".into(), source.name.as_str().into());
             entry.insert("line".into(), source.line_of(start).into());
             entry

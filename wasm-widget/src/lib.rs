@@ -10,6 +10,8 @@ pub mod labs;
 pub mod practice;
 #[cfg(feature = "rules")]
 pub mod rules;
+#[cfg(feature = "schedule")]
+pub mod schedule;
 #[cfg(feature = "engine")]
 pub mod stars;
 #[cfg(any(feature = "rules", feature = "engine"))]

@@ -70,8 +70,10 @@ export function reveal(list: HTMLElement, item: HTMLElement | undefined): void {
   if (list.scrollHeight > list.clientHeight) list.scrollTop = top;
 }
 
-export function downloadPgn(pgn: string): void {
-  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
-  element("a", { href, download: "game.pgn" }).click();
+export const downloadPgn = (pgn: string): void => download("game.pgn", pgn, "application/x-chess-pgn");
+
+export function download(name: string, text: string, type: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

@@ -3,9 +3,11 @@
 import * as game from "./blocks/game.ts";
 import * as puzzle from "./blocks/puzzle.ts";
 import { findAll } from "./dom.ts";
+import { RESULT_EVENT } from "./exercise/player.ts";
 import { lifetimeOf, onTeardown, tearDownDeparted } from "./lifetime.ts";
 import { watchMenu } from "./menu.ts";
 import { BLOCKS_EVENT } from "./preview/event.ts";
+import { outcomeOf, record, reportUnsaved } from "./progress/store.ts";
 import { loadRules } from "./rules.ts";
 import { loadStrings } from "./strings.ts";
 
@@ -20,6 +22,7 @@ const COMMON: Record<string, Kind> = { game, puzzle };
 const ON_DEMAND: Record<string, () => Promise<Kind>> = {
   library: () => import("./blocks/sets.ts"),
   trainer: () => import("./blocks/trainer.ts"),
+  progress: () => import("./progress/page.ts"),
   explore: () => import("./blocks/explore.ts"),
   setup: () => import("./blocks/setup.ts"),
   perft: () => import("./blocks/perft.ts"),
@@ -33,6 +36,8 @@ const ON_DEMAND: Record<string, () => Promise<Kind>> = {
 
 const page = document.documentElement;
 const stage = document.querySelector<HTMLElement>(".stage");
+
+const kindOf = ({ dataset }: HTMLElement): string => dataset.tabiya ?? dataset.page ?? "";
 
 async function load(name: string): Promise<Kind | undefined> {
   return COMMON[name] ?? (await Promise.all([ON_DEMAND[name]?.(), loadStrings()]))[0];
@@ -50,9 +55,10 @@ function giveUp(error: unknown): void {
 async function wake(figure: HTMLElement): Promise<void> {
   const signal = lifetimeOf(figure);
   try {
-    const kind = await load(figure.dataset.tabiya ?? "");
+    const kind = await load(kindOf(figure));
     if (signal.aborted) return;
     await kind?.wake(figure, signal);
+    if (figure.dataset.exercise) figure.dataset.progress = outcomeOf(figure.dataset.exercise) ?? "";
     figure.dataset.ready = "";
   } catch (error) {
     figure.dataset.failed = "";
@@ -74,10 +80,10 @@ async function start(): Promise<void> {
   const nearing = new IntersectionObserver(onNearing, { rootMargin: "100% 0px" });
   const known = new WeakSet<HTMLElement>();
   const adopt = (): void => {
-    for (const block of findAll(document, ".set, figure[data-tabiya]").filter((found) => !known.has(found))) {
+    for (const block of findAll(document, ".set, figure[data-tabiya], [data-page]").filter((found) => !known.has(found))) {
       known.add(block);
       onTeardown(lifetimeOf(block), () => nearing.unobserve(block));
-      const name = block.dataset.tabiya ?? "";
+      const name = kindOf(block);
       if (block.matches(".set"))
         loadSet(block)
           .then((kind) => kind?.wake(block, lifetimeOf(block)))
@@ -101,5 +107,10 @@ addEventListener(
   ({ target }) => (target as Element).matches(".menu[open]") && watchMenu(target as HTMLDetailsElement),
   true,
 );
+addEventListener(RESULT_EVENT, (event) => {
+  const figure = event.target as HTMLElement;
+  const { exercise } = figure.dataset;
+  if (exercise && !record(exercise, (event as CustomEvent).detail)) reportUnsaved(figure);
+});
 page.classList.add("js");
 start().catch(giveUp);

@@ -84,6 +84,11 @@ pub trait Content: Send + Sync {
     fn package(&self) -> Option<&'static Package> {
         None
     }
+
+    #[doc(hidden)]
+    fn identity(&self) -> Option<String> {
+        None
+    }
 }
 
 /// What blocks may use of the site around them.
@@ -139,6 +144,10 @@ impl Content for Checked {
 
     fn package(&self) -> Option<&'static Package> {
         outputs::vendor::package_of(&self.figure.content)
+    }
+
+    fn identity(&self) -> Option<String> {
+        Some(self.figure.exercise()?.identity.to_string())
     }
 }
 
@@ -206,7 +215,8 @@ impl Block {
     pub fn render(&self, style: &Style) -> TeraResult<Rendered> {
         let views: Vec<Viewed> = self.figures.iter().map(Viewed).collect();
         let figures = views.iter().map(|view| (&view.0.picture, view as &dyn View)).collect();
-        Shown { kind: self.kind, id: self.id.as_deref(), caption: &self.caption, figures }.render(style)
+        let identities = self.figures.iter().map(|figure| figure.content.identity()).collect();
+        Shown { kind: self.kind, id: self.id.as_deref(), caption: &self.caption, figures, identities }.render(style)
     }
 }
 

@@ -8,6 +8,7 @@ mod highlight;
 mod move_list;
 pub mod not_found;
 pub mod pages;
+mod progress;
 mod sidebar;
 mod sidelines;
 mod sitemap;

@@ -6,7 +6,7 @@ use serde_json::json;
 use tera::{Context, TeraResult};
 
 use super::{
-    Style, body, embeds, fide_index, not_found, sidebar, sitemap,
+    Style, body, embeds, fide_index, not_found, progress, sidebar, sitemap,
     theme::{self, Theme},
 };
 use crate::{
@@ -15,11 +15,11 @@ use crate::{
     inputs::{
         config::Config,
         front_matter::Menu,
-        outline::{NOT_FOUND_URL, Outline},
+        outline::{Generated, NOT_FOUND_URL, Outline},
         urls::{encode, relative, root_of},
     },
     lesson::{Course, blocks::Block},
-    outputs::{Edition, cards::CardLink, output::Output, search::Directory},
+    outputs::{Edition, cards::CardLink, catalogue::Catalogue, output::Output, search::Directory},
     queries::Queries,
 };
 
@@ -32,6 +32,7 @@ pub struct Site<'a> {
     pub config: &'a Config,
     pub theme: &'a Theme,
     pub style: Style<'a>,
+    pub catalogue: Catalogue,
     queries: &'a Queries,
     /// For each page of the outline, or empty if none are drawn.
     cards: Vec<Option<CardLink>>,
@@ -54,6 +55,7 @@ enum Role<'a> {
     Embed(usize, &'a Block),
     Articles,
     Search,
+    Generated(Generated),
     NotFound,
     Sitemap(&'a str),
 }
@@ -91,7 +93,8 @@ impl<'a> Site<'a> {
         let is_built_in = matches!(theme.pieces, PieceSet::BuiltIn);
         let piece_shapes = is_built_in.then(|| tera::Value::safe_string(&theme.pieces.embedded_shapes()));
         let style = Style { tera: &theme.tera, strings: &theme.strings, notation: config.shown_notation() };
-        Site { course, outline, config, theme, style, queries, cards, search, menu, packages, piece_shapes }
+        let catalogue = Catalogue::of(course);
+        Site { course, outline, config, theme, style, catalogue, queries, cards, search, menu, packages, piece_shapes }
     }
 
     pub fn add_pages(
@@ -124,6 +127,9 @@ impl<'a> Site<'a> {
             Planned { url: outline.fide_url.clone(), role: Role::Articles },
             Planned { url: outline.search_url.clone(), role: Role::Search },
         ];
+        for page in Generated::ALL.into_iter().filter(|&page| self.course.has(page)) {
+            plan.push(Planned { url: outline.url_of_generated(page).to_owned(), role: Role::Generated(page) });
+        }
         plan.extend(is_free(NOT_FOUND_URL).then(|| Planned { url: NOT_FOUND_URL.to_owned(), role: Role::NotFound }));
         let base_url = self.config.base_url.as_ref().filter(|_| is_free(sitemap::PATH));
         plan.extend(base_url.map(|base_url| Planned { url: sitemap::PATH.to_owned(), role: Role::Sitemap(base_url) }));
@@ -146,6 +152,7 @@ impl<'a> Site<'a> {
             Role::Embed(index, block) => embeds::render(self, &page.url, index, block),
             Role::Articles => fide_index::render(self),
             Role::Search => self.render_search(&page.url),
+            Role::Generated(Generated::Progress) => progress::render(self, &page.url),
             Role::NotFound => not_found::render_built_in(self),
             Role::Sitemap(base_url) => sitemap::render(self, base_url),
         }
@@ -162,6 +169,7 @@ impl<'a> Site<'a> {
     pub fn context(&self, url: &str, needs: Needs) -> Context {
         let root = root_of(url);
         let assets = relative(url, "tabiya/");
+        let progress_url = self.outline.url_of_generated(Generated::Progress);
         let mut context = Context::new();
         context.insert(
             "site",
@@ -173,6 +181,7 @@ impl<'a> Site<'a> {
                 "extra": self.config.extra,
                 "fide_url": relative(url, &self.outline.fide_url),
                 "search_url": relative(url, &self.outline.search_url),
+                "progress_url": self.catalogue.has_exercises.then(|| relative(url, progress_url)),
                 "packages": self.packages.join(" "),
                 "version": self.theme.version,
             }),
@@ -188,6 +197,8 @@ impl<'a> Site<'a> {
         context.insert("needs_widget", &needs.widget);
         context.insert("unlisted", &needs.unlisted);
         context.insert("is_search", &(url == self.outline.search_url));
+        context.insert("is_progress", &(url == progress_url));
+        context.insert("needs_ticks", &false);
         context.insert("not_found", &(url == NOT_FOUND_URL).then(|| not_found::variables(self)));
         // A page with no card of its own shows the home page's.
         let card_of = |index: usize| self.cards.get(index)?.as_ref();
@@ -263,6 +274,9 @@ impl<'a> Site<'a> {
         let uses_siblings = sidebar.is_none() || self.theme.has_own_templates();
         context.insert("siblings", &entries(if uses_siblings { siblings } else { &[] }));
         context.insert("sidebar", &sidebar);
+        // A lesson with no live board loads no script for the sake of its neighbours.
+        let mut listed = page.children.iter().chain(siblings.iter().filter(|_| needs.widget && siblings.len() > 1));
+        context.insert("needs_ticks", &listed.any(|&other| self.catalogue.leads_to_exercises[other]));
 
         let mut html = self.theme.tera.render(&format!("{layout}.html"), &context)?;
         if page.url == NOT_FOUND_URL {

@@ -3,6 +3,7 @@
 import { Chessboard } from "../board/chessboard.ts";
 import { mark, piecesOf, type Square } from "../board/state.ts";
 import { control, onControls, setUsable } from "../dom.ts";
+import { RESULT_EVENT } from "../exercise/player.ts";
 import { type Move, positionOf, reach } from "../rules.ts";
 import { consequence, roleName, spoken, written } from "../speech.ts";
 import { t } from "../strings.ts";
@@ -96,6 +97,7 @@ export function wake(figure: HTMLElement, signal: AbortSignal): void {
     moves.push(move);
     show();
     if (starsLeft().length) void lookAhead(move);
+    if ("solved" in figure.dataset) figure.dispatchEvent(new CustomEvent(RESULT_EVENT, { detail: "solved", bubbles: true }));
   };
   onControls(figure, {
     undo: () => rewindTo(-1),

@@ -1,65 +1,58 @@
-/** A set of puzzles, with what the pupil has solved and missed. */
+/** A set of exercises, one at a time, with what the pupil has solved and missed. */
 
-import { element, find, onControls, setUsable } from "../dom.ts";
-import { puzzleIdentity } from "../exercise/identity.ts";
-import type { Outcome } from "../exercise/machine.ts";
-import { RESET_EVENT, RESULT_EVENT } from "../exercise/player.ts";
-import { type Entry, pageProgress } from "../exercise/progress.ts";
+import { find, onControls, setUsable } from "../dom.ts";
+import { RESET_EVENT } from "../exercise/player.ts";
+import { clear, inherit, releasedOutcomes } from "../progress/history.ts";
+import { onProgress, outcomeOf } from "../progress/store.ts";
 import { t } from "../strings.ts";
 import { UndoOffer } from "../undo.ts";
+import { Overview, shares, type Tile } from "./overview.ts";
 import { Picker } from "./sets.ts";
 
 const SIGNS = { solved: " ✓", missed: " ↻" };
 
-export function wake(set: HTMLElement, signal: AbortSignal): void {
+export async function wake(set: HTMLElement, signal: AbortSignal): Promise<void> {
   const picker = new Picker(set);
   const { list } = picker;
   const puzzles = [...list.options].map((option, place) => {
     const figure = picker.figures[place] as HTMLElement;
-    return { option, figure, name: option.text, fen: figure.dataset.fen ?? "", identity: puzzleIdentity(figure) };
+    const [identity, theme] = [figure.dataset.exercise ?? "", option.closest("optgroup")?.label ?? ""];
+    return { option, figure, identity, theme, name: option.text, outcome: outcomeOf(identity) };
   });
-  const progress = pageProgress();
-  const count = find(set, ".progress");
-  const warning = element("p", { class: "unsaved live", role: "alert" }, t("trainer.unsaved"));
-  const undo = new UndoOffer(set, "forget");
-  let outcomes: (Entry["outcome"] | undefined)[] = [];
+  // A theme that was copied from the first release shows the list itself.
+  const overview = list.hidden ? new Overview(set, puzzles, open, signal) : undefined;
+  const undo = new UndoOffer(set, overview ? "retry" : "forget");
+  const hasAny = (): boolean => puzzles.some(({ outcome }) => outcome);
 
   function draw(): void {
-    outcomes = puzzles.map(({ identity }) => progress.get(identity)?.outcome);
-    for (const [place, { option, name }] of puzzles.entries()) {
-      const outcome = outcomes[place];
-      const text = outcome ? name + SIGNS[outcome] : name;
-      if (option.text !== text) option.text = text;
-    }
-    const n = outcomes.filter((outcome) => outcome === "solved").length;
-    count.textContent = t("puzzle.progress", { n, total: puzzles.length });
-    setUsable(set, "retry", outcomes.includes("missed"));
-    setUsable(set, "forget", outcomes.some(Boolean));
-    if (progress.isSaved) warning.remove();
-    else if (!warning.isConnected) set.append(warning);
+    const n = puzzles.filter(({ outcome }) => outcome === "solved").length;
+    find(set, ".progress").textContent = t("puzzle.progress", { n, total: puzzles.length });
+    set.querySelector(".tally .meter")?.setAttribute("style", shares(puzzles));
+    setUsable(set, "retry", nextWith("missed") !== undefined);
+    setUsable(set, "forget", hasAny());
+    if (overview) overview.show(list.selectedIndex, nextWith(undefined));
+    else for (const { option, name, outcome } of puzzles) option.text = outcome ? name + SIGNS[outcome] : name;
   }
 
   /** The next puzzle in that state, going round to the start. */
-  function nextWith(outcome: "missed" | undefined, after = list.selectedIndex): number | undefined {
-    return puzzles.map((_, step) => (after + 1 + step) % puzzles.length).find((place) => outcomes[place] === outcome);
+  function nextWith(outcome: Tile["outcome"], after = list.selectedIndex): number | undefined {
+    const places = puzzles.map((_, step) => (after + 1 + step) % puzzles.length);
+    return places.find((place) => puzzles[place]?.outcome === outcome);
   }
 
   function open(place: number | undefined): void {
     if (place === undefined) return;
     picker.choose(place);
     puzzles[place]?.figure.dispatchEvent(new Event(RESET_EVENT));
+    draw();
   }
 
   function forget(): void {
-    if (!outcomes.some(Boolean)) return;
-    undo.show(t("trainer.cleared"), progress.clear(puzzles.map(({ identity }) => identity)));
+    if (!hasAny()) return;
+    undo.show(t("trainer.cleared"), clear(puzzles.map(({ identity }) => identity)));
     open(list.selectedIndex);
   }
 
-  set.addEventListener(RESULT_EVENT, (event) => {
-    const puzzle = puzzles.find(({ figure }) => figure === event.target);
-    if (puzzle) progress.record(puzzle.identity, (event as CustomEvent<Outcome>).detail);
-  });
   list.onchange = () => open(list.selectedIndex);
   onControls(set, {
     previous: () => open((list.selectedIndex || puzzles.length) - 1),
@@ -67,7 +60,13 @@ export function wake(set: HTMLElement, signal: AbortSignal): void {
     retry: () => open(nextWith("missed")),
     forget,
   });
-  progress.subscribe(draw, signal);
-  progress.inherit(puzzles);
+  onProgress((changed) => {
+    for (const puzzle of puzzles) if (!changed || changed === puzzle.identity) puzzle.outcome = outcomeOf(puzzle.identity);
+    draw();
+  }, signal);
+
+  const released = releasedOutcomes();
+  if (puzzles.some(({ figure, outcome }) => !outcome && released[figure.dataset.fen ?? ""])) await inherit();
   picker.choose(nextWith(undefined, -1) ?? nextWith("missed", -1) ?? 0);
+  draw();
 }

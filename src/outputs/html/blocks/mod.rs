@@ -103,9 +103,10 @@ pub fn render(block: &Block, style: &Style) -> TeraResult<Rendered> {
     let is_unsolved = matches!(&block.figures[0].content, Content::Puzzle(puzzle) if puzzle.solution.line.is_empty());
     if is_unsolved {
         let figures = vec![(&block.figures[0].picture, &Diagram { reach: None } as &dyn View)];
-        return Shown { kind: &diagram::KIND, id: block.id.as_deref(), caption, figures }.render(style);
+        return Shown { kind: &diagram::KIND, id: block.id.as_deref(), caption, figures, identities: vec![None] }.render(style);
     }
-    Shown { kind: block.kind, id: block.id.as_deref(), caption, figures }.render(style)
+    let identities = block.figures.iter().map(|figure| Some(figure.exercise()?.identity.to_string())).collect();
+    Shown { kind: block.kind, id: block.id.as_deref(), caption, figures, identities }.render(style)
 }
 
 /// A block as its templates see it.
@@ -114,6 +115,8 @@ pub struct Shown<'a> {
     pub id: Option<&'a str>,
     pub caption: &'a str,
     pub figures: Vec<(&'a Picture, &'a dyn View)>,
+    /// For each figure, if it is an exercise.
+    pub identities: Vec<Option<String>>,
 }
 
 impl Shown<'_> {
@@ -129,7 +132,12 @@ impl Shown<'_> {
             let mut context = Context::new();
             context.insert("figure", &self.frame(picture, view.svg(picture, style), is_set));
             context.insert("block", &variables);
-            let html = style.tera.render(&format!("blocks/{}.html", self.kind.name), &context)?;
+            let mut html = style.tera.render(&format!("blocks/{}.html", self.kind.name), &context)?;
+            // Not left to the templates, so that a site which has copied them keeps its pupils' progress.
+            if let Some((identity, at)) = self.identities[index].as_ref().zip(html.find("data-tabiya=")) {
+                let end = html[at..].find('>').map_or(at, |length| at + length);
+                html.insert_str(end, &format!(" data-exercise=\"{identity}\""));
+            }
             if !is_set {
                 return Ok(Rendered { html, solutions });
             }

@@ -1,0 +1,104 @@
+/** The review across all lessons. Each exercise that is due is lifted out of its lesson's page, and woken here. */
+
+import { control, element, find, findAll, onControls } from "../dom.ts";
+import { BLOCKS_EVENT } from "../preview/event.ts";
+import { t } from "../strings.ts";
+import { itemsOf, type Listed } from "./catalogue.ts";
+import { countDue } from "./schedule.ts";
+
+export interface Source {
+  exercise: Listed;
+  url: URL;
+  title: string;
+}
+
+const isDue = ({ exercise }: Source): boolean => countDue(itemsOf([exercise])) > 0;
+
+export class Review {
+  isRunning = false;
+  readonly #area: HTMLElement;
+  readonly #sources: Source[];
+  readonly #onEnd: () => void;
+  readonly #solving = new MutationObserver(() => this.#offerNext());
+  /** The first is on show. */
+  #queue: Source[] = [];
+  /** Only the last page is kept: the queue goes lesson by lesson, and a page may be large. */
+  #page: { url: string; document: Document } | undefined;
+
+  constructor(area: HTMLElement, sources: Source[], onEnd: () => void) {
+    this.#area = area;
+    this.#sources = [...new Map(sources.toReversed().map((source) => [source.exercise.id, source])).values()].reverse();
+    this.#onEnd = onEnd;
+    onControls(area, { "next-due": () => this.#next(), "stop-review": () => this.#stop() });
+  }
+
+  start(): void {
+    this.#queue = this.#sources.filter(isDue);
+    this.isRunning = true;
+    this.#area.hidden = false;
+    void this.#show();
+  }
+
+  get #isSolved(): boolean {
+    return this.#area.querySelector("figure[data-solved]") !== null;
+  }
+
+  /** What was got through with a slip is still due, and comes round again. What was skipped waits for next time. */
+  #next(): void {
+    const [last, ...rest] = this.#queue;
+    this.#queue = last && this.#isSolved ? [...rest, last] : rest;
+    void this.#show();
+  }
+
+  #stop(): void {
+    this.#queue = [];
+    this.isRunning = false;
+    this.#area.hidden = true;
+    this.#put();
+    this.#onEnd();
+  }
+
+  async #show(): Promise<void> {
+    while (this.#queue[0] && !isDue(this.#queue[0])) this.#queue.shift();
+    const queue = this.#queue;
+    const [source] = queue;
+    if (!source) return this.#stop();
+    const link = Object.assign(find(this.#area, ".origin a"), { href: source.url, textContent: source.title });
+    this.#put(element("p", { class: "note" }, t("progress.loading")));
+    const figure = await this.#lift(source).catch(() => undefined);
+    if (queue !== this.#queue) return;
+    this.#put(figure ?? element("p", { role: "alert" }, t("progress.failed")));
+    if (figure) this.#solving.observe(figure, { attributeFilter: ["data-solved"] });
+    link.parentElement?.focus({ preventScroll: true });
+    this.#area.scrollIntoView();
+  }
+
+  async #lift({ exercise, url }: Source): Promise<HTMLElement | undefined> {
+    if (this.#page?.url !== url.href) {
+      const found = await fetch(url);
+      if (!found.ok) return undefined;
+      this.#page = { url: url.href, document: new DOMParser().parseFromString(await found.text(), "text/html") };
+    }
+    const written = this.#page.document.querySelector<HTMLElement>(`[data-exercise="${exercise.id}"]`);
+    if (!written) return undefined;
+    const figure = document.importNode(written, true);
+    figure.dataset.review = "";
+    for (const [selector, name] of Object.entries({ "a[href]": "href", "[src]": "src" })) {
+      for (const part of findAll(figure, selector)) part.setAttribute(name, `${new URL(`${part.getAttribute(name)}`, url)}`);
+    }
+    return figure;
+  }
+
+  #put(...content: HTMLElement[]): void {
+    this.#solving.disconnect();
+    find(this.#area, ".lifted").replaceChildren(...content);
+    dispatchEvent(new Event(BLOCKS_EVENT, { cancelable: true }));
+    this.#offerNext();
+  }
+
+  #offerNext(): void {
+    const next = control(this.#area, "next-due");
+    next?.replaceChildren(t(this.#isSolved ? "progress.next_due" : "progress.skip"));
+    next?.classList.toggle("primary", this.#isSolved);
+  }
+}

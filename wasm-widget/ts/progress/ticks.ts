@@ -1,0 +1,40 @@
+/** Shows what is done in a page's lists of lessons. A script of its own, since a chapter's page may have no board. */
+
+import { element, findAll } from "../dom.ts";
+import { fill } from "../strings.ts";
+import { isDone, itemsOf, type Lesson, loadCatalogue, siteRoot } from "./catalogue.ts";
+import { inherit, storedKeys } from "./history.ts";
+import { onProgress } from "./store.ts";
+
+const words = document.querySelector<HTMLElement>("script[data-ticks]")?.dataset.ticks ?? "";
+let catalogue: Promise<Lesson[]> | undefined;
+
+function tick(link: HTMLAnchorElement, lessons: Lesson[]): void {
+  const url = link.pathname.slice(siteRoot().pathname.length);
+  // The home page holds every lesson, and is no chapter.
+  const within = lessons.filter((lesson) => (url ? lesson.url.startsWith(url) : !lesson.url));
+  const items = itemsOf(within.flatMap(({ exercises }) => exercises));
+  const [n, total] = [items.filter(isDone).length, items.length];
+  const row = link.parentElement;
+  row?.querySelector(":scope > .tick")?.remove();
+  row?.toggleAttribute("data-done", n > 0 && n === total);
+  if (!n) return;
+  const label = fill(words, { n, total });
+  const style = `--share: ${n / total}`;
+  link.after(element("small", { class: "tick", role: "img", "aria-label": label, title: label, style }, `${n}/${total}`));
+}
+
+async function draw(): Promise<void> {
+  if (!storedKeys().length) return;
+  catalogue ??= inherit().then(loadCatalogue);
+  const lessons = await catalogue.catch(() => []);
+  for (const link of findAll<HTMLAnchorElement>(document, ":is(.children, .siblings) li > a")) tick(link, lessons);
+}
+
+// A drill records a move at a time, so the lists wait for a lull.
+let timer = 0;
+onProgress(() => {
+  clearTimeout(timer);
+  timer = setTimeout(draw, 150);
+});
+void draw();

@@ -1,0 +1,20 @@
+/** The warning that storage is full or blocked, with the one way to keep the work all the same. */
+
+import { button, download, element } from "../dom.ts";
+import { loadStrings, t } from "../strings.ts";
+import { exported } from "./file.ts";
+import { onProgress, unsaved } from "./store.ts";
+
+export const saveToFile = (): void =>
+  download(`progress-${new Date().toLocaleDateString("sv")}.json`, exported(), "application/json");
+
+export async function warn(block: HTMLElement): Promise<void> {
+  await loadStrings();
+  const holder = block.closest(".set") ?? block.querySelector(".panel") ?? block;
+  if (holder.querySelector(".unsaved")) return;
+  const words = element("span", { role: "alert" }, t("trainer.unsaved"));
+  const warning = element("div", { class: "unsaved controls live" }, words, button(t("progress.save"), saveToFile));
+  holder.append(warning);
+  // Other work than attempts, such as a game, is not known to be safe when they are.
+  if (unsaved.size) onProgress(() => unsaved.size || warning.remove());
+}
