@@ -32,8 +32,10 @@ pub struct Import {
 impl Import {
     pub fn read(files: &[Source], options: &Options) -> Self {
         let Options { notation, orientation, as_puzzles, filter, limit } = options.clone();
-        let mut inner =
-            import::Import::read(files, &import::Options { notation, orientation, as_puzzles, filter, limit });
+        let mut inner = import::Import::read(
+            files,
+            &import::Options { notation, orientation, as_puzzles, filter, limit, ..Default::default() },
+        );
         let diagnostics = inner.findings.drain(..).map(Diagnostic::of).collect();
         Import { games: inner.games, puzzles: inner.puzzles, diagnostics, inner }
     }

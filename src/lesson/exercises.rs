@@ -83,6 +83,11 @@ impl Figure {
                 let task = stars.map(|square| square.to_string()).collect::<String>();
                 Exercise::once(Identity::new("explore", &self.picture.position, &task))
             }
+            Content::Drill(drill) => {
+                let parts: Vec<String> = drill.names().filter(|name| !name.is_empty()).collect();
+                let whole = Exercise::reviewed(Identity::new("drill", &self.picture.position, &parts.join(" ")));
+                Exercise { parts, ..whole }
+            }
             _ => return None,
         })
     }

@@ -60,6 +60,7 @@ pub fn facts(figure: &Figure) -> Value {
             let Task { goal, side, within } = practice.task;
             json!({ "goal": goal.name(), "side": side.to_string(), "within": within, "checked": practice.checked })
         }
+        Content::Drill(drill) => json!({ "side": drill.side.to_string(), "positions": drill.positions() }),
         Content::Play(_) | Content::SetUp(_) => Value::Null,
         Content::Perft(table) => {
             let row = |(row, depth): (&Tally, u32)| json!({ "depth": depth, "nodes": row.nodes, "checkmates": row.checkmates });

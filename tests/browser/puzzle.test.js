@@ -13,6 +13,8 @@ const SET = [
   entry("Back rank", "6k1/5ppp/8/8/8/8/8/2R3K1 w - - 0 1"),
 ];
 
+const tiles = (page) => page.locator(".strip button").evaluateAll((all) => all.map((tile) => tile.ariaLabel));
+
 const url = await publish({
   "index.md": [
     puzzle("plain", BACK_RANK, "mate: 1", "hint: The pawns shut him in."),
@@ -138,7 +140,7 @@ test("a trainer groups by theme, keeps progress and offers missed puzzles again"
 
   await page.reload();
   assert.match(await (await shown()).fen(), /^7k/);
-  assert.deepEqual(await page.locator("option").allTextContents(), ["Back rank 1 ↻", "Back rank 2 ✓", "Corner 1"]);
+  assert.deepEqual(await tiles(page), ["1: Back rank, missed", "2: Back rank, solved", "3: Corner, next"]);
   await press("Retry missed");
   assert.equal(await (await shown()).fen(), BACK_RANK);
   await (await shown()).type("Rd8");
@@ -193,8 +195,6 @@ test("printing shows the question and loses no move, and a figure that has left 
   assert.deepEqual(seen, [BACK_RANK, mated, mated]);
 });
 
-const signs = async (page) => (await page.locator("option").allTextContents()).map((text) => text.match(/[✓↻]/)?.[0]);
-
 test("puzzles on one position are told apart, and a seen answer earns no tick", async (t) => {
   const page = await open(t, `${url}openings/`);
   const next = async () => {
@@ -212,8 +212,7 @@ test("puzzles on one position are told apart, and a seen answer earns no tick", 
   await third.figure.getByText("Solution").click();
   await third.type("d4");
   await third.has("[data-solved]");
-  assert.deepEqual(await signs(page), ["✓", "↻", "↻"]);
-  assert.ok((await page.evaluate(() => Object.keys(localStorage))).some((key) => key.endsWith("KQkq -:e2e4 g1f3")));
+  assert.deepEqual(await tiles(page), ["1: Puzzle, solved", "2: Puzzle, missed", "3: Puzzle, missed"]);
 
   await page.getByRole("button", { name: "Retry missed" }).click();
   await next();
@@ -229,6 +228,7 @@ test("a second tab follows the first, and clearing progress can be undone", asyn
   await other.getByText("0 of 3 solved").waitFor();
   await (await Board.at(page)).type("Rd8");
   await other.getByText("1 of 3 solved").waitFor();
+  await other.getByRole("button", { name: "Show all" }).click();
   await other.getByRole("button", { name: "Clear progress" }).dblclick();
   await page.getByText("0 of 3 solved").waitFor();
   await assertAccessible(other);

@@ -22,6 +22,7 @@ mod new;
 mod output;
 mod pages;
 mod practice;
+mod progress;
 mod prose;
 mod publishing;
 mod puzzle_csv;

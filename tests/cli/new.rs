@@ -14,7 +14,7 @@ fn the_starter_builds_with_no_warning_and_no_download() {
     assert_eq!(site.run(&["new", "."]).status, 0);
     let report = site.check();
     assert_eq!(report["diagnostics"], json!([]));
-    for kind in ["diagram", "game", "explore", "puzzle", "play"] {
+    for kind in ["diagram", "game", "explore", "puzzle", "play", "drill"] {
         assert!(report["blocks"].as_array().unwrap().iter().any(|block| block["kind"] == kind), "{kind}");
     }
     let build = site.run(&["build", "--offline"]);

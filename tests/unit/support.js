@@ -52,3 +52,22 @@ export function seeded(seed) {
     return state % limit;
   };
 }
+
+const window = new EventTarget();
+
+/** Gives the widget an empty browser: a window's events, and a `localStorage` that can be made full. */
+export function freshBrowser() {
+  globalThis.addEventListener = window.addEventListener.bind(window);
+  globalThis.dispatchEvent = window.dispatchEvent.bind(window);
+  const state = { isFull: false };
+  const storage = Object.create({
+    getItem: (key) => storage[key] ?? null,
+    setItem(key, value) {
+      if (state.isFull && value.length > (storage[key]?.length ?? 0)) throw new Error("full");
+      storage[key] = value;
+    },
+  });
+  Object.defineProperty(globalThis, "localStorage", { value: storage, configurable: true });
+  dispatchEvent(new Event("storage"));
+  return state;
+}

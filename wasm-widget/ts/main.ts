@@ -23,6 +23,7 @@ const ON_DEMAND: Record<string, () => Promise<Kind>> = {
   library: () => import("./blocks/sets.ts"),
   trainer: () => import("./blocks/trainer.ts"),
   progress: () => import("./progress/page.ts"),
+  drill: () => import("./drill/drill.ts"),
   explore: () => import("./blocks/explore.ts"),
   setup: () => import("./blocks/setup.ts"),
   perft: () => import("./blocks/perft.ts"),
@@ -80,7 +81,9 @@ async function start(): Promise<void> {
   const nearing = new IntersectionObserver(onNearing, { rootMargin: "100% 0px" });
   const known = new WeakSet<HTMLElement>();
   const adopt = (): void => {
-    for (const block of findAll(document, ".set, figure[data-tabiya], [data-page]").filter((found) => !known.has(found))) {
+    for (const block of findAll(document, ".set, figure[data-tabiya], [data-page]").filter(
+      (found) => !known.has(found),
+    )) {
       known.add(block);
       onTeardown(lifetimeOf(block), () => nearing.unobserve(block));
       const name = kindOf(block);

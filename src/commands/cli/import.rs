@@ -42,6 +42,9 @@ pub struct Args {
     /// Make each PGN game a puzzle to solve
     #[arg(long)]
     puzzles: bool,
+    /// Make each file or study one drill of this side's repertoire: white or black
+    #[arg(long, value_name = "SIDE", value_parser = parse_side, conflicts_with = "puzzles")]
+    drill: Option<Color>,
     /// Take only the first N games or puzzles
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroUsize>,
@@ -60,6 +63,7 @@ const EXAMPLES: &str = "\
 Examples:
   tabiya import study.pgn --into my-course/content/philidor
   tabiya import partien.pgn --into content/partien --encoding windows-1252 --notation de
+  tabiya import london.pgn --into content/london --drill white
   tabiya import puzzles.csv --into content/forks --theme fork --max-rating 1200 --limit 48";
 
 fn parse_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
@@ -87,6 +91,7 @@ pub fn run(args: Args) -> Outcome {
         notation: args.notation,
         orientation: args.orientation,
         as_puzzles: args.puzzles,
+        drill: args.drill,
         filter: Filter { themes: args.theme, min_rating: args.min_rating, max_rating: args.max_rating },
         limit: args.limit.map(NonZeroUsize::get),
     };
@@ -97,6 +102,9 @@ pub fn run(args: Args) -> Outcome {
     if let Some(pgn) = sources.iter().find(|file| options.filter.is_set() && !puzzle_csv::is_table(file)) {
         let message = format!("themes and ratings filter only a puzzle CSV, and `{}` is not one", pgn.name);
         return Err(Failure::Usage(message));
+    }
+    if let Some(table) = sources.iter().find(|file| args.drill.is_some() && puzzle_csv::is_table(file)) {
+        return Err(Failure::Usage(format!("`--drill` takes PGN, and `{}` is a table of puzzles", table.name)));
     }
     let mut import = Import::read(&sources, &options);
     findings.append(&mut import.findings);

@@ -45,7 +45,7 @@ pub fn study_name(game: &Game) -> Option<&str> {
     game.tag("StudyName").or(names_in_event(game).map(|(study, _)| study))
 }
 
-fn chapter_name(game: &Game) -> Option<&str> {
+pub fn chapter_name(game: &Game) -> Option<&str> {
     game.tag("ChapterName").or(names_in_event(game).map(|(_, chapter)| chapter))
 }
 

@@ -1,6 +1,7 @@
 //! Turns PGN, Lichess studies and puzzle CSV into Markdown lessons. Nothing here touches the disk.
 
 mod block;
+mod drill;
 mod layout;
 mod lesson;
 mod markdown;
@@ -11,7 +12,7 @@ use shakmaty::Color;
 use self::lesson::Lesson;
 use crate::{
     chess::notation::Notation,
-    findings::{Code, Fault, Finding},
+    findings::{Code, Fault, Finding, brief},
     formats::{
         Puzzle,
         pgn::{self, Game, ReadOptions, Tag},
@@ -30,6 +31,8 @@ pub struct Options {
     pub orientation: Option<Color>,
     /// Whether PGN games are puzzles.
     pub as_puzzles: bool,
+    /// The side whose repertoire each study or file is.
+    pub drill: Option<Color>,
     pub filter: Filter,
     /// The most games and puzzles to take, from all files together.
     pub limit: Option<usize>,
@@ -94,6 +97,10 @@ impl Import {
             return self.add_chapter(title, lessons);
         }
         for study in games.chunk_by(|a, b| lesson::study_name(a) == lesson::study_name(b)) {
+            if let Some(side) = options.drill {
+                self.add_drill(lesson::study_name(&study[0]).unwrap_or(&name), study, side, options, faults);
+                continue;
+            }
             let lessons: Vec<Lesson> =
                 study.iter().filter_map(|game| Lesson::of(game, &name, options.notation, faults)).collect();
             let puzzles = lessons.iter().filter(|lesson| lesson.is_puzzle).count();
@@ -101,6 +108,15 @@ impl Import {
             self.games += lessons.len() - puzzles;
             self.add_chapter(lesson::study_name(&study[0]).unwrap_or(&name).to_owned(), lessons);
         }
+    }
+
+    fn add_drill(&mut self, title: &str, games: &[Game], side: Color, options: &Options, faults: &mut Vec<Fault>) {
+        if drill::positions(games, side) == 0 {
+            let message = format!("`{}` has no move for {side} to learn, and is left out", brief(title));
+            return faults.push(Code::LeftOut.at(games[0].span.clone(), message));
+        }
+        self.games += games.len();
+        self.add_chapter(title.to_owned(), vec![drill::lesson(title, games, side, options.notation)]);
     }
 
     fn add_chapter(&mut self, title: String, lessons: Vec<Lesson>) {

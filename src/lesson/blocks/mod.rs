@@ -4,6 +4,7 @@ mod board;
 mod checker;
 mod claims;
 pub mod diagram;
+pub mod drill;
 pub mod explore;
 pub mod game;
 mod games;
@@ -43,6 +44,7 @@ const KINDS: &[&Kind] = &[
     &explore::KIND,
     &puzzle::KIND,
     &practice::KIND,
+    &drill::KIND,
     &play::KIND,
     &setup::KIND,
     &perft::KIND,
@@ -103,6 +105,7 @@ pub enum Content {
     Explore(explore::Explore),
     Puzzle(Box<puzzle::Puzzle>),
     Practice(Box<practice::Practice>),
+    Drill(Box<drill::Drill>),
     Play(play::Play),
     SetUp(setup::SetUp),
     Perft(perft::Table),
@@ -118,6 +121,7 @@ impl Content {
     pub fn moves(&self) -> Option<(&Position, &[Ply])> {
         match self {
             Content::Game(replay) => Some((&replay.game.start, &replay.game.line)),
+            Content::Drill(drill) => Some((&drill.first().start, &drill.first().line)),
             Content::Puzzle(puzzle) => Some((&puzzle.start, &puzzle.solution.line)),
             Content::Practice(practice) => Some((&practice.start, &practice.line)),
             _ => None,

@@ -27,7 +27,7 @@ const BUILD_ONLY_STRINGS: &[&str] = &[
 
 /// Sections that only the kinds of block which load on demand use. A page without those is spared them.
 const ON_DEMAND_STRINGS: &[&str] =
-    &["search", "explore", "play", "practice", "ending", "review", "perft", "undo", "trainer", "progress"];
+    &["search", "explore", "play", "practice", "ending", "review", "perft", "undo", "trainer", "progress", "drill"];
 
 type Files = BTreeMap<String, Cow<'static, [u8]>>;
 

@@ -51,6 +51,10 @@ pub fn words_of(content: &Content) -> String {
             let texts = [&title, &replay.game.intro.text].into_iter().chain(notes).filter(|text| !text.is_empty());
             texts.map(String::as_str).collect::<Vec<_>>().join(" ")
         }
+        Content::Drill(drill) => {
+            let words = drill.chapters.iter().flat_map(|chapter| [chapter.title(), chapter.game.intro.text.clone()]);
+            words.collect::<Vec<_>>().join(" ")
+        }
         // Not the solution's comments, which an excerpt would give away.
         Content::Practice(practice) => [practice.title.as_str(), &practice.intro].join(" "),
         Content::Puzzle(puzzle) => {

@@ -97,7 +97,8 @@ export function wake(figure: HTMLElement, signal: AbortSignal): void {
     moves.push(move);
     show();
     if (starsLeft().length) void lookAhead(move);
-    if ("solved" in figure.dataset) figure.dispatchEvent(new CustomEvent(RESULT_EVENT, { detail: "solved", bubbles: true }));
+    if ("solved" in figure.dataset)
+      figure.dispatchEvent(new CustomEvent(RESULT_EVENT, { detail: "solved", bubbles: true }));
   };
   onControls(figure, {
     undo: () => rewindTo(-1),

@@ -30,7 +30,7 @@ export async function wake(set: HTMLElement, signal: AbortSignal): Promise<void>
     set.querySelector(".tally .meter")?.setAttribute("style", shares(puzzles));
     setUsable(set, "retry", nextWith("missed") !== undefined);
     setUsable(set, "forget", hasAny());
-    if (overview) overview.show(list.selectedIndex, nextWith(undefined));
+    if (overview) overview.show(list.selectedIndex, nextWith(undefined, list.selectedIndex - 1));
     else for (const { option, name, outcome } of puzzles) option.text = outcome ? name + SIGNS[outcome] : name;
   }
 
@@ -61,7 +61,8 @@ export async function wake(set: HTMLElement, signal: AbortSignal): Promise<void>
     forget,
   });
   onProgress((changed) => {
-    for (const puzzle of puzzles) if (!changed || changed === puzzle.identity) puzzle.outcome = outcomeOf(puzzle.identity);
+    for (const puzzle of puzzles)
+      if (!changed || changed === puzzle.identity) puzzle.outcome = outcomeOf(puzzle.identity);
     draw();
   }, signal);
 

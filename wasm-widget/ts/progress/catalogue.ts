@@ -25,7 +25,13 @@ export async function loadCatalogue(): Promise<Lesson[]> {
 }
 
 /** What there is to do in these exercises, each thing once. */
-export const itemsOf = (exercises: Listed[]): string[] => [...new Set(exercises.flatMap(({ id, parts }) => parts ?? id))];
+export function itemsOf(exercises: Listed[]): string[] {
+  const seen = new Set<string>();
+  const isFresh = (identity: string): boolean => !seen.has(identity) && !!seen.add(identity);
+  return exercises
+    .flatMap(({ id, parts }) => parts ?? id)
+    .filter((item) => identitiesOf(item).map(isFresh).every(Boolean));
+}
 
 /**
  * A position of a drill has an identity for each move that is accepted there. So it keeps its history while any of them

@@ -63,7 +63,7 @@ export class Review {
     const queue = this.#queue;
     const [source] = queue;
     if (!source) return this.#stop();
-    const link = Object.assign(find(this.#area, ".origin a"), { href: source.url, textContent: source.title });
+    const link = Object.assign(find(this.#area, ".source a"), { href: source.url, textContent: source.title });
     this.#put(element("p", { class: "note" }, t("progress.loading")));
     const figure = await this.#lift(source).catch(() => undefined);
     if (queue !== this.#queue) return;
@@ -84,7 +84,8 @@ export class Review {
     const figure = document.importNode(written, true);
     figure.dataset.review = "";
     for (const [selector, name] of Object.entries({ "a[href]": "href", "[src]": "src" })) {
-      for (const part of findAll(figure, selector)) part.setAttribute(name, `${new URL(`${part.getAttribute(name)}`, url)}`);
+      for (const part of findAll(figure, selector))
+        part.setAttribute(name, `${new URL(`${part.getAttribute(name)}`, url)}`);
     }
     return figure;
   }

@@ -21,7 +21,9 @@ function tick(link: HTMLAnchorElement, lessons: Lesson[]): void {
   if (!n) return;
   const label = fill(words, { n, total });
   const style = `--share: ${n / total}`;
-  link.after(element("small", { class: "tick", role: "img", "aria-label": label, title: label, style }, `${n}/${total}`));
+  link.after(
+    element("small", { class: "tick", role: "img", "aria-label": label, title: label, style }, `${n}/${total}`),
+  );
 }
 
 async function draw(): Promise<void> {

@@ -1,5 +1,6 @@
 //! Puts a checked block through its template in `templates/blocks/`.
 
+mod drill;
 mod explore;
 mod game;
 mod labs;
@@ -42,6 +43,7 @@ pub fn view_of(content: &Content) -> &dyn View {
         Content::Explore(explore) => explore,
         Content::Puzzle(puzzle) => &**puzzle,
         Content::Practice(practice) => &**practice,
+        Content::Drill(drill) => &**drill,
         Content::Play(play) => play,
         Content::SetUp(steps) => steps,
         Content::Perft(table) => table,

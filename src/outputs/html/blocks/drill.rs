@@ -1,0 +1,40 @@
+use serde_json::{Value, json};
+use tera::TeraResult;
+
+use super::{Style, View};
+use crate::{
+    drawing::{Picture, marks::Mark},
+    lesson::blocks::drill::{Chapter, Drill},
+    outputs::html::move_list::move_list,
+};
+
+impl View for Drill {
+    fn variables(&self, picture: &Picture, style: &Style) -> TeraResult<Value> {
+        let chapter = |(chapter, number): (&Chapter, usize)| {
+            let (Chapter { game, is_drilled, .. }, title) = (chapter, chapter.title());
+            let is_unnamed = title.is_empty() && self.chapters.len() > 1;
+            let start = Picture { position: game.start.clone(), last_move: None, ..picture.after(&[]) };
+            let starts_elsewhere = *is_drilled && game.start.fen() != picture.position.fen();
+            Ok(json!({
+                "title": if is_unnamed { style.strings.fill("drill.chapter", &[("n", &number)]) } else { title },
+                "is_drilled": is_drilled,
+                "fen": game.start.fen(),
+                "marks": Mark::list(&game.intro.marks),
+                "diagram": starts_elsewhere.then(|| start.inline_svg(style.strings)),
+                "intro": game.intro.text,
+                "moves": move_list(&start, &game.line, &Default::default(), style)?,
+            }))
+        };
+        // For each game, the number of its first position and then of the one after each move.
+        let numbers = self.chapters.iter().map(|chapter| [&[Some(chapter.start)], &chapter.reached[..]].concat());
+        let graph = json!({ "names": self.names().collect::<Vec<_>>(), "games": numbers.collect::<Vec<_>>() });
+        Ok(json!({
+            "task": style.strings.fill(&format!("drill.task_{}", self.side.char()), &[("n", &self.positions())]),
+            "side": self.side.char(),
+            "positions": self.positions(),
+            "has_choice": self.chapters.iter().filter(|chapter| chapter.is_drilled).count() > 1,
+            "chapters": self.chapters.iter().zip(1..).map(chapter).collect::<TeraResult<Vec<_>>>()?,
+            "graph": graph.to_string(),
+        }))
+    }
+}
