@@ -94,6 +94,8 @@ codes! {
     SeveralMates "several-mates" Error,
     NotMating "not-mating" Fatal,
     SolverPasses "solver-passes" Fatal,
+    BadQuiz "bad-quiz" Fatal,
+    EmptyHomework "empty-homework" Warning,
     UnreachableGoal "unreachable-goal" Fatal,
     PerftMismatch "perft-mismatch" Fatal,
 

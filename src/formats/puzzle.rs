@@ -25,7 +25,7 @@ impl From<Game> for Puzzle {
             hint: own("Hint"),
             origin: own("Site"),
             has_lead_in: game.has_lead_in(),
-            is_gamebook: game.is_gamebook(),
+            is_gamebook: game.is_gamebook() || game.is_exercise(),
             game,
         }
     }

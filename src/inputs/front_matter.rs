@@ -10,6 +10,7 @@ pub struct FrontMatter {
     pub menu: Menu,
     pub weight: Option<f64>,
     pub draft: bool,
+    pub is_homework: bool,
     pub layout: Option<String>,
     pub opens_in_3d: bool,
     pub extra: Value,
@@ -52,6 +53,7 @@ impl FrontMatter {
             weight: settings
                 .take("weight", "a number", |value| value.as_f64().or_else(|| value.as_str()?.parse().ok())),
             draft: settings.flag("draft").unwrap_or(false),
+            is_homework: settings.flag("homework").unwrap_or(false),
             layout: settings
                 .choice("layout", &layouts.iter().map(|name| (name.as_str(), name)).collect::<Vec<_>>())
                 .cloned(),

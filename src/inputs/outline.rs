@@ -21,14 +21,16 @@ pub const NOT_FOUND_URL: &str = "404.html";
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Generated {
     Progress,
+    Marks,
 }
 
 impl Generated {
-    pub const ALL: [Generated; 1] = [Generated::Progress];
+    pub const ALL: [Generated; 2] = [Generated::Progress, Generated::Marks];
 
     fn usual_url(self) -> &'static str {
         match self {
             Generated::Progress => "progress/",
+            Generated::Marks => "marks/",
         }
     }
 
@@ -36,6 +38,7 @@ impl Generated {
     pub fn purpose(self) -> &'static str {
         match self {
             Generated::Progress => "an exercise, such as a puzzle",
+            Generated::Marks => "a lesson with `homework: true`",
         }
     }
 }

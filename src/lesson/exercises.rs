@@ -78,6 +78,8 @@ impl Figure {
                 };
                 Exercise::reviewed(Identity::new("puzzle", &puzzle.start, &task))
             }
+            Content::Quiz(quiz) => Exercise::reviewed(Identity::new("quiz", &self.picture.position, &quiz.task())),
+            Content::Guess(guess) => Exercise::once(Identity::new("guess", &guess.game.start, &guess.task())),
             Content::Explore(explore) if explore.par.is_some() => {
                 let stars = Square::ALL.into_iter().filter(|&square| self.picture.marks.contains(&Mark::Star(square)));
                 let task = stars.map(|square| square.to_string()).collect::<String>();
@@ -96,8 +98,17 @@ impl Figure {
 impl Lesson {
     /// In page order.
     pub fn exercises(&self) -> impl Iterator<Item = (&Block, &Figure, Exercise)> {
-        self.blocks()
-            .flat_map(|block| block.figures.iter().filter_map(move |figure| Some((block, figure, figure.exercise()?))))
+        self.blocks().flat_map(|block| {
+            block.figures.iter().filter_map(move |figure| {
+                let exercise = figure.exercise()?;
+                // The review would show a homework's answers.
+                Some((
+                    block,
+                    figure,
+                    Exercise { is_reviewed: exercise.is_reviewed && !block.is_homework(), ..exercise },
+                ))
+            })
+        })
     }
 
     pub fn has_exercises(&self) -> bool {

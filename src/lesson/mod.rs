@@ -6,6 +6,7 @@ pub mod blocks;
 pub mod exercises;
 pub mod fide;
 mod generated;
+pub mod homework;
 pub mod judging;
 pub mod markdown;
 

@@ -77,9 +77,12 @@ impl Edition<'_> {
         add_pages(&mut output, findings);
         // The files of a draft chapter are as private as its lessons, unless a published page shows them.
         let linked: BTreeSet<&str> = lessons.iter().flat_map(Lesson::link_targets).collect();
+        // What homework reads holds its answers.
+        let homework = lessons.iter().filter(|lesson| lesson.is_homework());
+        let answers: BTreeSet<&String> = homework.flat_map(|lesson| &lesson.data_files).collect();
         for file in &outline.files {
             let path = &file.name["content/".len()..];
-            if !outline.is_in_draft(path) || linked.contains(path) {
+            if !(outline.is_in_draft(path) || answers.contains(&file.name)) || linked.contains(path) {
                 output.add_copy(file);
             }
         }

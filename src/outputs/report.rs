@@ -62,6 +62,16 @@ pub fn facts(figure: &Figure) -> Value {
         }
         Content::Drill(drill) => json!({ "side": drill.side.to_string(), "positions": drill.positions() }),
         Content::Play(_) | Content::SetUp(_) => Value::Null,
+        Content::Quiz(quiz) => {
+            json!({ "question": quiz.question, "answers": quiz.right_answers(), "choices": quiz.choices().len(), "board": quiz.has_board })
+        }
+        Content::Guess(guess) => json!({
+            "fen": guess.game.start.fen(),
+            "final_fen": figure.end.position.fen(),
+            "plies": guess.game.line.len(),
+            "guess": guess.side.to_string(),
+            "guesses": guess.questions.len(),
+        }),
         Content::Perft(table) => {
             let row = |(row, depth): (&Tally, u32)| json!({ "depth": depth, "nodes": row.nodes, "checkmates": row.checkmates });
             json!({ "rows": table.rows.iter().zip(1..).map(row).collect::<Vec<_>>() })

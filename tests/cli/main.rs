@@ -11,6 +11,7 @@ mod determinism;
 mod diagram;
 mod faults;
 mod findings;
+mod homework;
 mod import;
 mod inputs;
 mod labs;

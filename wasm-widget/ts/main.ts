@@ -25,6 +25,9 @@ const ON_DEMAND: Record<string, () => Promise<Kind>> = {
   progress: () => import("./progress/page.ts"),
   drill: () => import("./drill/drill.ts"),
   explore: () => import("./blocks/explore.ts"),
+  quiz: () => import("./quiz/quiz.ts"),
+  guess: () => import("./guess/guess.ts"),
+  marks: () => import("./marks/page.ts"),
   setup: () => import("./blocks/setup.ts"),
   perft: () => import("./blocks/perft.ts"),
   play: () => import("./play/play.ts"),
@@ -38,7 +41,7 @@ const ON_DEMAND: Record<string, () => Promise<Kind>> = {
 const page = document.documentElement;
 const stage = document.querySelector<HTMLElement>(".stage");
 
-const kindOf = ({ dataset }: HTMLElement): string => dataset.tabiya ?? dataset.page ?? "";
+const kindOf = ({ dataset }: HTMLElement): string => (dataset.guess ? "guess" : (dataset.tabiya ?? dataset.page ?? ""));
 
 async function load(name: string): Promise<Kind | undefined> {
   return COMMON[name] ?? (await Promise.all([ON_DEMAND[name]?.(), loadStrings()]))[0];
@@ -69,8 +72,9 @@ async function wake(figure: HTMLElement): Promise<void> {
 
 async function start(): Promise<void> {
   const staged = stage && import("./stage/stage.ts").then(({ runStage }) => runStage(stage));
+  const homework = document.querySelector("[data-homework]") && import("./homework/page.ts").then(({ run }) => run());
   const sets = findAll(document, ".set").map(loadSet);
-  await Promise.all([loadRules(), loadStrings(), staged, ...sets]);
+  await Promise.all([loadRules(), loadStrings(), staged, homework, ...sets]);
 
   const onNearing = (entries: IntersectionObserverEntry[]): void => {
     for (const target of new Set(entries.filter((entry) => entry.isIntersecting).map((entry) => entry.target))) {

@@ -107,13 +107,13 @@ impl Lesson {
             lesson.add_practice(game, task, notation);
         } else if game.line.is_empty() {
             lesson.add_position(game);
-        } else if !game.is_gamebook() {
+        } else if !game.is_gamebook() && !game.is_exercise() {
             lesson.add_replay(game, notation);
         } else if let Some(why) = why_unsolvable(game) {
             warn(Code::LeftOut, format!("becomes a replay, not a puzzle: {why}"), None);
             lesson.add_replay(game, notation);
         } else {
-            if game.orientation().is_none() && game.line.len().is_multiple_of(2) {
+            if game.is_gamebook() && game.orientation().is_none() && game.line.len().is_multiple_of(2) {
                 let (solver, other) = (game.start.turn(), !game.start.turn());
                 let name = |side: Color| side.fold_wb("White", "Black");
                 warn(

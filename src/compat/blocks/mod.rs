@@ -89,6 +89,11 @@ pub trait Content: Send + Sync {
     fn identity(&self) -> Option<String> {
         None
     }
+
+    #[doc(hidden)]
+    fn template(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// What blocks may use of the site around them.
@@ -130,6 +135,10 @@ impl Content for Checked {
         view_of(&self.figure.content).svg(&figure.picture, style)
     }
 
+    fn template(&self) -> Option<&'static str> {
+        view_of(&self.figure.content).template()
+    }
+
     fn facts(&self, _: &Figure) -> Value {
         outputs::report::facts(&self.figure)
     }
@@ -161,6 +170,10 @@ impl View for Viewed<'_> {
 
     fn svg(&self, _: &Picture, style: &Style) -> String {
         self.0.content.svg(self.0, style)
+    }
+
+    fn template(&self) -> Option<&'static str> {
+        self.0.content.template()
     }
 }
 
@@ -216,7 +229,15 @@ impl Block {
         let views: Vec<Viewed> = self.figures.iter().map(Viewed).collect();
         let figures = views.iter().map(|view| (&view.0.picture, view as &dyn View)).collect();
         let identities = self.figures.iter().map(|figure| figure.content.identity()).collect();
-        Shown { kind: self.kind, id: self.id.as_deref(), caption: &self.caption, figures, identities }.render(style)
+        Shown {
+            kind: self.kind,
+            id: self.id.as_deref(),
+            caption: &self.caption,
+            figures,
+            identities,
+            homework: Vec::new(),
+        }
+        .render(style)
     }
 }
 

@@ -97,6 +97,11 @@ impl Game {
         self.tag("ChapterMode").is_some_and(|mode| mode.eq_ignore_ascii_case("gamebook"))
     }
 
+    /// One of ChessForge's, which the side to move solves.
+    pub fn is_exercise(&self) -> bool {
+        self.tag("ContentType").is_some_and(|kind| kind.eq_ignore_ascii_case("exercise"))
+    }
+
     /// A gamebook that faces the other way begins with the opponent's move.
     pub fn has_lead_in(&self) -> bool {
         self.is_gamebook() && self.orientation() == Some(!self.start.turn())

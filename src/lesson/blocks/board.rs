@@ -43,6 +43,8 @@ pub const NOTATION: Opt<OneOf<Notation>> =
 pub const BOARD_OPTIONS: &[&dyn Declared] =
     &[&FEN, &MOVES, &FROM, &ORIENTATION, &ARROWS, &HIGHLIGHT, &EXPECT, &NOTATION];
 
+pub const SQUARE_MARKS: [&dyn Declared; 2] = [&ARROWS, &HIGHLIGHT];
+
 // Only some boards have these.
 pub const RULES: Opt<OneOf<Rules>> =
     Opt::new("rules", OneOf(&[("modern", Rules::Modern), ("medieval", Rules::Medieval)]), "how the pieces move");

@@ -71,7 +71,7 @@ impl Block {
             let picture = figures.as_ref().and_then(|all| Some(all.last()?.end.clone()));
             page.endings.insert(id.to_lowercase(), Ending { id: id.clone(), picture });
         }
-        (figures.map(|figures| Block { kind, id, caption, prelude, figures }), faults)
+        (figures.map(|figures| Block { kind, id, caption, prelude, sheet: None, figures }), faults)
     }
 }
 

@@ -2,6 +2,7 @@ use super::{
     Checker, Content, Figure, Kind,
     board::{BOARD_OPTIONS, FEN, MOVES, ORIENTATION},
     games::{ANALYSE, Entry, FILE, FILE_OPTIONS},
+    guess::{self, GUESS},
     values::{Form, Opt},
 };
 use crate::{drawing::Picture, findings::Code, formats::pgn::Game, text};
@@ -9,7 +10,7 @@ use crate::{drawing::Picture, findings::Code, formats::pgn::Game, text};
 pub const KIND: Kind = Kind {
     name: "game",
     alias: Some("pgn"),
-    options: &[BOARD_OPTIONS, FILE_OPTIONS, &[&START, &AUTOPLAY, &ANALYSE]],
+    options: &[BOARD_OPTIONS, FILE_OPTIONS, &[&GUESS, &START, &AUTOPLAY, &ANALYSE]],
     has_body: true,
     is_live: true,
     check,
@@ -20,7 +21,7 @@ const START: Opt<Form<()>> = Opt::new(
     Form::described("a number of plies, a move such as `2.` or `2...`, or `end`").with_words(&["end"]),
     "where the replay opens",
 );
-const AUTOPLAY: Opt<Form<Autoplay>> = Opt::new(
+pub(super) const AUTOPLAY: Opt<Form<Autoplay>> = Opt::new(
     "autoplay",
     Form::new("`true`, `false` or `fast`", Autoplay::read).with_words(&["true", "false", "fast"]),
     "whether the game plays itself when it comes into view",
@@ -88,7 +89,11 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
         }
         Figure { picture, end, content: Content::Game(Box::new(replay)) }
     };
-    Some(games.list.into_iter().map(Entry::into_game).map(figure).collect())
+    let figures = games.list.into_iter().map(Entry::into_game).map(figure).collect();
+    match checker.options.get(&GUESS) {
+        Some(side) => guess::figures(checker, side, figures),
+        None => Some(figures),
+    }
 }
 
 fn start_ply(checker: &mut Checker, game: &Game) -> Option<usize> {

@@ -8,12 +8,14 @@ pub mod drill;
 pub mod explore;
 pub mod game;
 mod games;
+pub mod guess;
 pub mod labs;
 mod options;
 pub mod perft;
 pub mod play;
 pub mod practice;
 pub mod puzzle;
+pub mod quiz;
 pub mod setup;
 mod values;
 
@@ -46,6 +48,7 @@ const KINDS: &[&Kind] = &[
     &practice::KIND,
     &drill::KIND,
     &play::KIND,
+    &quiz::KIND,
     &setup::KIND,
     &perft::KIND,
     &labs::tour::KIND,
@@ -61,6 +64,11 @@ impl Kind {
 
     pub fn all_names() -> impl Iterator<Item = &'static str> {
         KINDS.iter().flat_map(|kind| kind.names())
+    }
+
+    /// Whether lines such as `- [x] words` may stand among its options.
+    fn has_items(&self) -> bool {
+        self.name == quiz::KIND.name
     }
 
     fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -79,6 +87,8 @@ pub struct Block {
     pub caption: String,
     /// Its `moves`, which prose may refer to.
     pub prelude: Option<Game>,
+    /// The homework that it is set in.
+    pub sheet: Option<String>,
     /// One, or one for each game or puzzle of a file. Never none.
     pub figures: Vec<Figure>,
 }
@@ -107,6 +117,8 @@ pub enum Content {
     Practice(Box<practice::Practice>),
     Drill(Box<drill::Drill>),
     Play(play::Play),
+    Quiz(quiz::Quiz),
+    Guess(Box<guess::Guess>),
     SetUp(setup::SetUp),
     Perft(perft::Table),
     Tour(labs::tour::Tour),
@@ -122,6 +134,7 @@ impl Content {
         match self {
             Content::Game(replay) => Some((&replay.game.start, &replay.game.line)),
             Content::Drill(drill) => Some((&drill.first().start, &drill.first().line)),
+            Content::Guess(guess) => Some((&guess.game.start, &guess.game.line)),
             Content::Puzzle(puzzle) => Some((&puzzle.start, &puzzle.solution.line)),
             Content::Practice(practice) => Some((&practice.start, &practice.line)),
             _ => None,

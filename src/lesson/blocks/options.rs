@@ -12,9 +12,27 @@ use crate::{
 pub struct Options<'a> {
     text: &'a str,
     entries: Vec<(&'static str, &'a str)>,
+    pub items: Vec<Item<'a>>,
     /// What follows the options.
     pub body: &'a str,
     pub faults: Vec<Fault>,
+}
+
+/// `- [x] words`, with the lines that are indented or quoted below it.
+pub struct Item<'a> {
+    pub line: &'a str,
+    /// Between the brackets.
+    pub tick: &'a str,
+    pub text: &'a str,
+}
+
+impl<'a> Item<'a> {
+    fn read(text: &'a str) -> Option<Self> {
+        let line = text.lines().next()?.trim();
+        let (tick, text) =
+            text.trim_start().strip_prefix(['-', '*', '+'])?.trim_start().strip_prefix('[')?.split_once(']')?;
+        (tick.chars().count() <= 2).then_some(Item { line, tick, text })
+    }
 }
 
 fn indent_of(line: &str) -> usize {
@@ -34,27 +52,37 @@ fn unquoted(value: &str) -> &str {
 
 impl<'a> Options<'a> {
     pub fn parse(text: &'a str, kind: &Kind) -> Self {
-        let mut options = Options { text, entries: Vec::new(), body: &text[text.len()..], faults: Vec::new() };
+        let mut options =
+            Options { text, entries: Vec::new(), items: Vec::new(), body: &text[text.len()..], faults: Vec::new() };
         let mut lines = text.split_inclusive('\n').peekable();
         while let Some(line) = lines.next() {
             let line_span = span_in(text, line);
-            let Some(key) = key_of(line) else {
+            let is_item = |line: &str| kind.has_items() && Item::read(line).is_some();
+            let key = key_of(line);
+            if key.is_none() && !is_item(line) {
                 if line.trim().is_empty() {
                     continue;
                 }
                 options.body = text[line_span.start..].trim();
                 break;
-            };
+            }
             let mut end = line_span.end;
             let continues = |next: &&str| {
                 let is_option = key_of(next).is_some_and(|key| declared(kind, key).is_some());
-                indent_of(next) > indent_of(line) && !next.trim().is_empty() && !is_option
+                let is_below =
+                    indent_of(next) > indent_of(line) || (key.is_none() && next.trim_start().starts_with('>'));
+                is_below && !next.trim().is_empty() && !is_option && !is_item(next)
             };
             while let Some(next) = lines.next_if(continues) {
                 end += next.len();
             }
-            let value = text[line_span.start..end].split_once(':').map_or("", |(_, value)| value);
-            options.add(kind, key, unquoted(value.trim()));
+            let whole = &text[line_span.start..end];
+            match key {
+                Some(key) => {
+                    options.add(kind, key, unquoted(whole.split_once(':').map_or("", |(_, value)| value).trim()))
+                }
+                None => options.items.extend(Item::read(whole)),
+            }
         }
         if !kind.has_body && !options.body.is_empty() {
             let line = options.body.lines().next().unwrap_or_default();

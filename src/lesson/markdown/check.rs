@@ -4,7 +4,7 @@ use super::claims;
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::{AnchorLink, Lesson, Node, inline_moves, languages::is_language, parse::Nodes};
-use crate::lesson::audit::Searches;
+use crate::lesson::{audit::Searches, homework};
 use crate::{
     findings::{Code, Fault, Finding, nearest},
     inputs::{
@@ -33,6 +33,7 @@ pub struct Pass<'a> {
 impl<'a> Pass<'a> {
     pub fn run(mut self, mut nodes: Nodes) -> (Lesson, Vec<Finding>) {
         self.blocks(&mut nodes);
+        homework::set(&self.outline.pages[self.index], &mut nodes, &mut self.faults);
         self.headings(&mut nodes);
         self.prose(&mut nodes);
         inline_moves::check(&mut nodes, self.source(), self.services.config.notation, &mut self.faults);

@@ -5,6 +5,7 @@ pub mod body;
 mod embeds;
 mod fide_index;
 mod highlight;
+mod homework;
 mod move_list;
 pub mod not_found;
 pub mod pages;

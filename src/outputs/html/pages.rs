@@ -6,7 +6,7 @@ use serde_json::json;
 use tera::{Context, TeraResult};
 
 use super::{
-    Style, body, embeds, fide_index, not_found, progress, sidebar, sitemap,
+    Style, body, embeds, fide_index, homework, not_found, progress, sidebar, sitemap,
     theme::{self, Theme},
 };
 use crate::{
@@ -153,6 +153,7 @@ impl<'a> Site<'a> {
             Role::Articles => fide_index::render(self),
             Role::Search => self.render_search(&page.url),
             Role::Generated(Generated::Progress) => progress::render(self, &page.url),
+            Role::Generated(Generated::Marks) => homework::marks::render(self, &page.url),
             Role::NotFound => not_found::render_built_in(self),
             Role::Sitemap(base_url) => sitemap::render(self, base_url),
         }
@@ -249,7 +250,8 @@ impl<'a> Site<'a> {
         });
         let mut variables = tera::Value::from_serializable(&variables).into_map().unwrap_or_default();
         // Moved rather than copied, since it may be megabytes of HTML.
-        variables.insert("content".into(), body.html.into());
+        let content = if lesson.is_homework() { homework::around(&body.html, self, &page.url)? } else { body.html };
+        variables.insert("content".into(), content.into());
         context.insert_value("page", variables.into());
 
         let entries = |indices: &[usize]| indices.iter().map(|&other| self.entry(&page.url, other)).collect::<Vec<_>>();

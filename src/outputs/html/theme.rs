@@ -21,13 +21,15 @@ use crate::{
 
 /// Sections of the string table that only the build uses, or that a lab's figure carries with it.
 const BUILD_ONLY_STRINGS: &[&str] = &[
-    "preview", "editor", "page", "button", "label", "level", "task", "table", "setup", "number", "tour", "queens",
-    "rice", "shannon",
+    "preview", "editor", "page", "button", "label", "level", "task", "table", "setup", "hand_in", "number", "tour",
+    "queens", "rice", "shannon",
 ];
 
 /// Sections that only the kinds of block which load on demand use. A page without those is spared them.
-const ON_DEMAND_STRINGS: &[&str] =
-    &["search", "explore", "play", "practice", "ending", "review", "perft", "undo", "trainer", "progress", "drill"];
+const ON_DEMAND_STRINGS: &[&str] = &[
+    "search", "explore", "play", "ending", "review", "quiz", "guess", "homework", "marks", "perft", "undo", "trainer",
+    "progress", "practice", "drill",
+];
 
 type Files = BTreeMap<String, Cow<'static, [u8]>>;
 

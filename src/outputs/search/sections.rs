@@ -55,6 +55,8 @@ pub fn words_of(content: &Content) -> String {
             let words = drill.chapters.iter().flat_map(|chapter| [chapter.title(), chapter.game.intro.text.clone()]);
             words.collect::<Vec<_>>().join(" ")
         }
+        Content::Quiz(quiz) => quiz.question.clone(),
+        Content::Guess(guess) => [guess.game.title().as_str(), &guess.game.intro.text].join(" "),
         // Not the solution's comments, which an excerpt would give away.
         Content::Practice(practice) => [practice.title.as_str(), &practice.intro].join(" "),
         Content::Puzzle(puzzle) => {

@@ -9,6 +9,9 @@ import { LiveBoard } from "./live.ts";
 import { askPromotion } from "./promotion.ts";
 import { type Mark, mark, piecesOf, type Square } from "./state.ts";
 
+/** Bubbles from a figure with each legal `Move` that the reader makes, before the block hears of it. */
+export const MOVE_EVENT = "tabiya:move";
+
 export class Chessboard extends LiveBoard {
   /** As the build drew it. */
   readonly start: Position;
@@ -84,6 +87,7 @@ export class Chessboard extends LiveBoard {
     if (!this.#takesMoves) return false;
     const result = text === "--" ? { kind: "unreadable" as const } : attempt(this.position, text, notation, this.alone);
     if (result.kind === "legal") {
+      this.figure.dispatchEvent(new CustomEvent(MOVE_EVENT, { detail: result, bubbles: true }));
       this.onMove(result);
     } else if (result.kind === "illegal" && result.key === "needs_promotion") {
       const promote = (letter: string): boolean => this.tryMove(result.from + result.square + letter);

@@ -101,6 +101,11 @@ export class Exercise<Turn, Scene> {
     this.#score("shown");
   }
 
+  /** For an attempt that is taken up again after its outcome was reported. */
+  takeAsScored(): void {
+    this.#isScored = true;
+  }
+
   /** Back to the first question, in the same attempt: what the pupil has seen, they still know. */
   restart(): void {
     this.isSolved = false;

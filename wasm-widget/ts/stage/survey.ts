@@ -3,7 +3,8 @@
 import { findAll } from "../dom.ts";
 import { BOARD, RULE, type Scroll, textStarts } from "./turns.ts";
 
-const BLOCK = ".set, figure[data-tabiya]";
+/** A quiz may have no board, and then stays in the text. */
+const BLOCK = ".set, figure[data-tabiya]:not(.boardless)";
 /** Rounding, and a board's waking, may leave a link's target this many pixels from its place. */
 const LANDING_SLACK = 4;
 

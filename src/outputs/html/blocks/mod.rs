@@ -3,11 +3,13 @@
 mod drill;
 mod explore;
 mod game;
+mod guess;
 mod labs;
 mod perft;
 mod play;
 mod practice;
 mod puzzle;
+mod quiz;
 mod setup;
 
 use rustc_hash::FxHashMap;
@@ -15,7 +17,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tera::{Context, TeraResult};
 
-use super::Style;
+use super::{Style, homework::seal};
 use crate::{
     drawing::{Picture, marks::Mark},
     lesson::blocks::{
@@ -34,6 +36,11 @@ pub trait View {
     fn svg(&self, picture: &Picture, style: &Style) -> String {
         picture.inline_svg(style.strings)
     }
+
+    /// Its template's name, if that is not its block's.
+    fn template(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 pub fn view_of(content: &Content) -> &dyn View {
@@ -45,6 +52,8 @@ pub fn view_of(content: &Content) -> &dyn View {
         Content::Practice(practice) => &**practice,
         Content::Drill(drill) => &**drill,
         Content::Play(play) => play,
+        Content::Quiz(quiz) => quiz,
+        Content::Guess(guess) => &**guess,
         Content::SetUp(steps) => steps,
         Content::Perft(table) => table,
         Content::Tour(tour) => tour,
@@ -105,10 +114,18 @@ pub fn render(block: &Block, style: &Style) -> TeraResult<Rendered> {
     let is_unsolved = matches!(&block.figures[0].content, Content::Puzzle(puzzle) if puzzle.solution.line.is_empty());
     if is_unsolved {
         let figures = vec![(&block.figures[0].picture, &Diagram { reach: None } as &dyn View)];
-        return Shown { kind: &diagram::KIND, id: block.id.as_deref(), caption, figures, identities: vec![None] }.render(style);
+        return Shown { kind: &diagram::KIND, id: block.id.as_deref(), caption, figures, identities: vec![None], homework: Vec::new() }.render(style);
     }
     let identities = block.figures.iter().map(|figure| Some(figure.exercise()?.identity.to_string())).collect();
-    Shown { kind: block.kind, id: block.id.as_deref(), caption, figures, identities }.render(style)
+    Shown {
+        kind: block.kind,
+        id: block.id.as_deref(),
+        caption,
+        figures,
+        identities,
+        homework: seal::labels(block),
+    }
+    .render(style)
 }
 
 /// A block as its templates see it.
@@ -119,6 +136,8 @@ pub struct Shown<'a> {
     pub figures: Vec<(&'a Picture, &'a dyn View)>,
     /// For each figure, if it is an exercise.
     pub identities: Vec<Option<String>>,
+    /// Each figure's `data-homework`, if the block is homework.
+    pub homework: Vec<Option<String>>,
 }
 
 impl Shown<'_> {
@@ -128,17 +147,23 @@ impl Shown<'_> {
         // In the order they first appear.
         let (mut themes, mut places) = (Vec::new(), FxHashMap::default());
         for (index, &(picture, view)) in self.figures.iter().enumerate() {
-            let variables = view.variables(picture, style)?;
+            let mut variables = view.variables(picture, style)?;
+            let homework = self.homework.get(index).and_then(Option::as_ref);
+            if homework.is_some() {
+                seal::seal(&mut variables);
+            }
             let text = |name| variables.get(name).and_then(Value::as_str);
-            solutions.extend(text("solution").map(str::to_owned));
+            solutions.extend(text("solution").filter(|_| homework.is_none()).map(str::to_owned));
             let mut context = Context::new();
             context.insert("figure", &self.frame(picture, view.svg(picture, style), is_set));
             context.insert("block", &variables);
-            let mut html = style.tera.render(&format!("blocks/{}.html", self.kind.name), &context)?;
+            let mut html =
+                style.tera.render(&format!("blocks/{}.html", view.template().unwrap_or(self.kind.name)), &context)?;
             // Not left to the templates, so that a site which has copied them keeps its pupils' progress.
             if let Some((identity, at)) = self.identities[index].as_ref().zip(html.find("data-tabiya=")) {
                 let end = html[at..].find('>').map_or(at, |length| at + length);
-                html.insert_str(end, &format!(" data-exercise=\"{identity}\""));
+                let homework = homework.map(|label| format!(" data-homework=\"{label}\"")).unwrap_or_default();
+                html.insert_str(end, &format!(" data-exercise=\"{identity}\"{homework}"));
             }
             if !is_set {
                 return Ok(Rendered { html, solutions });

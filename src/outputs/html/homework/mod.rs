@@ -1,0 +1,17 @@
+//! What a homework page has that a lesson has not, and the page on which it is marked.
+
+pub mod marks;
+pub mod seal;
+
+use tera::{Context, TeraResult};
+
+use super::pages::Site;
+use crate::inputs::{outline::Generated, urls::relative};
+
+/// The lesson's HTML between the notice and "Hand in". They are part of the content, so that any layout has them.
+pub fn around(content: &str, site: &Site, url: &str) -> TeraResult<String> {
+    let mut context = Context::new();
+    context.insert("content", content);
+    context.insert("marks_url", &relative(url, site.outline.url_of_generated(Generated::Marks)));
+    site.theme.tera.render("parts/homework.html", &context)
+}

@@ -1,0 +1,160 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { load } from "../unit/support.js";
+import { assertAccessible, assertNoSidewaysScroll, Board, block, open, PHONE, publish } from "./support.js";
+
+const { writeCode, namesOf } = await load("homework/code.ts");
+
+const SET = [
+  '[FEN "7k/1R6/5N2/8/8/3K4/8/8 w - - 0 1"]\n\n1. Rh7# *\n',
+  '[FEN "8/7k/R7/1R6/8/8/8/7K w - - 0 1"]\n\n1. Rb7+ Kg8 2. Ra8# *',
+];
+const HOMEWORK = [
+  "---\ntitle: Week 1\nhomework: true\n---\n",
+  block(
+    "puzzle",
+    "id: mate",
+    "fen: 6k1/5ppp/8/8/8/8/8/3R2K1 w",
+    "mate: 1",
+    "hint: Shut in.",
+    "",
+    "1. Rd8# {Corridor.}",
+  ),
+  block("quiz", "id: quiz", "question: Which jumps?", "- [ ] Rook", "- [x] Knight", "explanation: Corridor."),
+  block("game", "id: guess", "guess: black", "", "1. f3 e5 2. g4 Qh4# {Corridor.}"),
+  block("puzzle", ...SET),
+].join("");
+const site = await publish({ "week.md": HOMEWORK });
+const SECRETS = /Rd8|Qh4|Rh7|Corridor|Solution|Answer|whole game/;
+
+async function handIn(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await page.getByRole("button", { name: "Hand in" }).click();
+  return page.getByLabel("Your code").inputValue();
+}
+
+const rowsOf = (page) =>
+  page.locator("tbody tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+
+test("homework shows no answer on screen, with scripts off, on paper or in a frame", async (t) => {
+  for (const javaScriptEnabled of [true, false]) {
+    const page = await open(t, site, { javaScriptEnabled });
+    for (const path of ["week/", "week/embed/mate/"]) {
+      await page.goto(site + path);
+      if (javaScriptEnabled) await Board.at(page);
+      for (const media of ["print", "screen"]) {
+        await page.emulateMedia({ media });
+        const shown = await page.locator("body").innerText();
+        assert.match(shown, /mate in 1/);
+        assert.doesNotMatch(shown, SECRETS, `${path} ${media} ${javaScriptEnabled}`);
+      }
+    }
+  }
+});
+
+test("first attempts of every kind outlast a reload, a second try and a frame, and reach the coach", async (t) => {
+  const page = await open(t, `${site}week/embed/mate/`, PHONE);
+  await (await Board.at(page)).type("Rd7");
+  await page.goto(`${site}week/`);
+  const mate = await Board.at(page, "#mate");
+  await mate.type("Rd8");
+  await mate.says("Corridor.");
+  assert.match(await mate.figure.innerText(), /Exercise 1\. Your first try was wrong/);
+  await (await Board.at(page, "#quiz")).press("Knight");
+
+  const other = await page.context().newPage();
+  await other.goto(`${site}week/`);
+  const guess = await Board.at(other, "#guess");
+  await guess.type("e6");
+  await guess.press("Reset");
+  await guess.type("e5", "Qh4");
+  await other.close();
+
+  await Board.at(page, ".set [data-chosen]");
+  await page.getByRole("button", { name: "Next puzzle" }).click();
+  await (await Board.at(page, ".set [data-chosen]")).type("Rb7+", "Rb8+");
+  await page.getByText("4 of 5 done. Still to do: 4.").waitFor();
+  await page.getByRole("button", { name: "Hand in" }).click();
+  await page.getByText("Write your name first.").waitFor();
+  const code = await handIn(page, "<i>Zoë</i>");
+  assert.ok(code.length < 120, code);
+  await assertAccessible(page);
+  await assertNoSidewaysScroll(page);
+  const link = await page.getByRole("link", { name: "What your coach will see" }).evaluate(({ href }) => href);
+
+  await page.getByText("Does someone else").click();
+  await page.getByRole("button", { name: "Begin as another pupil" }).click();
+  await page.getByText("0 of 5 done.").waitFor();
+  await (await Board.at(page, "#guess")).has('[data-score="0"]');
+  await (await Board.at(page, "#quiz")).press("Rook");
+  const second = await handIn(page, "Bo");
+  await page.getByText("Does someone else").click();
+  await page.getByRole("button", { name: "Go on as <i>Zoë</i>" }).click();
+  await page.getByText("4 of 5 done.").waitFor();
+  assert.equal(await handIn(page, "<i>Zoë</i>"), code);
+
+  const coach = await open(t, link, PHONE);
+  await coach.getByText("1 pupil marked.").waitFor();
+  await coach.goto(`${site}marks/#${second}`);
+  await coach.getByText("2 pupils marked.").waitFor();
+  await coach.getByRole("button", { name: "Clear" }).click();
+  await coach.getByRole("button", { name: "Undo" }).click();
+  await coach.reload();
+  await coach.locator("[data-board] svg").nth(3).waitFor();
+  const untried = "–not tried";
+  assert.deepEqual(await rowsOf(coach), [
+    ["<i>Zoë</i>", "2/6", "✗wrong 1. Rd7", "✓right", "1/2", untried, "✗wrong 2. Rb8+"],
+    ["Bo", "0/6", untried, "✗wrong A", untried, untried, untried],
+  ]);
+  await assertAccessible(coach);
+  await assertNoSidewaysScroll(coach);
+});
+
+test("thirty codes give the right table and CSV, whatever is pasted among them", async (t) => {
+  const page = await open(t, `${site}marks/`);
+  const [sheet] = JSON.parse(await page.locator("[data-sheets]").getAttribute("data-sheets"));
+  const marks = sheet.exercises.map(({ mark }) => mark);
+  const { tags, ...names } = namesOf(sheet.id, marks);
+  const codeOf = (name, number, changes) => {
+    const wrong = number % 2 ? [number % 3 ? "1.Rd7" : "1.Kf1"] : [];
+    const attempts = [
+      { tag: tags[0], points: 1 - wrong.length, wrong },
+      { tag: tags[2], points: number % 3, wrong: [] },
+    ];
+    return writeCode({ ...names, browser: number, sitting: 0, name, attempts, ...changes });
+  };
+  const pupils = Array.from({ length: 30 }, (_, number) => (number ? `Pupil ${number}` : "=1+1"));
+  const codes = pupils.map((name, number) => codeOf(name, number));
+  const trouble = [codeOf("Cut", 40).slice(0, -8), codes[3], codeOf("Old", 41, { edition: 1, attempts: [] })];
+  const mail = (code) => `Dear coach,\n> ${code.slice(0, 33)}\n> ${code.slice(33)}\nBye`;
+  await page.getByLabel("Codes").fill([...trouble, ...codes.map(mail)].join("\n"));
+
+  await page.getByText("30 pupils marked. 2 codes could not be used.").waitFor();
+  const notices = await page.locator(".notices").innerText();
+  assert.match(
+    notices,
+    /Line 1, Cut: This code is cut off.*Line 3, Old: This code is out of date.*Pupil 3: .*repeated/s,
+  );
+  const score = (number) => 1 - (number % 2) + (number % 3);
+  assert.deepEqual(
+    (await rowsOf(page)).map((row) => row.slice(0, 2)),
+    pupils.map((name, number) => [name, `${score(number)}/6`]),
+  );
+  const first = await page.locator(".by-exercise > li").first().innerText();
+  assert.match(first, /15 of 30\.\s+1\. Rd7 · 10 pupils: Pupil 1, Pupil 5,.*1\. Kf1 · 5 pupils/s);
+
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByText("Download CSV").click()]);
+  const rows = readFileSync(await file.path(), "utf8").split("\r\n");
+  assert.deepEqual([file.suggestedFilename(), rows.length], ["Week-1.csv", 32]);
+  assert.deepEqual(rows.slice(1, 3), [`"'=1+1",1,6,1,,0,,,,,,,,`, `"Pupil 1",1,6,0,,1,,,"1. Rd7",,,,,`]);
+});
+
+test("with storage blocked, the pupil is warned and can still hand in", async (t) => {
+  const refuse = () => Object.defineProperty(globalThis, "localStorage", { get: () => JSON.parse("blocked") });
+  const page = await open(t, `${site}week/`, { prepare: (page) => page.addInitScript(refuse) });
+  await (await Board.at(page, "#mate")).type("Rd8");
+  await page.getByRole("alert").getByText("not saving").first().waitFor();
+  await page.goto(`${site}marks/#${await handIn(page, "Ann")}`);
+  await page.getByRole("row", { name: "Ann 1/6 right" }).waitFor();
+});

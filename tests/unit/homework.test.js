@@ -1,0 +1,231 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { test } from "node:test";
+import { loadWithRules, seeded } from "./support.js";
+
+const { writeCode, namesOf, tidyName, scan, tally, mistakesAt, csvOf } = await loadWithRules(
+  "homework/code.ts",
+  "marks/scan.ts",
+  "marks/tally.ts",
+  "marks/csv.ts",
+);
+
+const hex = (text) => createHash("sha256").update(text).digest("hex").slice(0, 12);
+const task = (name, points = 1, choices = []) => ({ mark: hex(name), points, label: name, choices });
+const sheetOf = (url, exercises) => ({ id: hex(url), title: url, url, exercises });
+const SHEET = sheetOf("week-1/", [task("mate"), task("fork"), task("pin", 1, ["Yes", "=No"]), task("game", 3)]);
+const [RIGHT, wrong] = [{ points: 1, wrong: [] }, (answer) => ({ points: 0, wrong: [answer] })];
+
+function codeOf(name, answers, { sheet = SHEET, browser = 7, sitting = 0 } = {}) {
+  const marks = sheet.exercises.map(({ mark }) => mark);
+  const { tags, ...names } = namesOf(sheet.id, marks);
+  const attempts = answers.flatMap((answer, place) => (answer ? { tag: tags[place], ...answer } : []));
+  return writeCode({ ...names, browser, sitting, name, attempts });
+}
+
+function marked(text, sheets = [SHEET]) {
+  const { classes, notices } = tally(sheets, scan(text));
+  return {
+    rows: classes.flatMap(({ pupils }) => pupils.map(({ name, score }) => `${name} ${score}`)),
+    notices: notices.map(({ line, kind, name }) => `${line} ${kind} ${name}`.trim()),
+    classes,
+  };
+}
+
+const NAMES = ["Zoë O'Neill", "李明", "Αλέξης", "=1+1", "<b>x</b>", "🙂 Bo", "TBU1", "محمد", "x".repeat(60), "A"];
+const ANSWERS = ["1.Rd7", "12...Nbxd4+", "40.exd8=Q#", "9.O-O-O", "e5", "0-2-25", "103...Qh4e1"];
+
+function anyHandIn(random) {
+  const answers = () => Array.from({ length: random(4) ** 2 }, () => ANSWERS[random(ANSWERS.length)]);
+  const attempts = Array.from({ length: random(12) }, () => ({
+    tag: random(32768),
+    points: random(40),
+    wrong: answers(),
+  }));
+  const [sheet, edition, browser, sitting] = [random(2 ** 20), random(2 ** 20), random(2 ** 15), random(3) * 9];
+  return { sheet, edition, browser, sitting, name: NAMES[random(NAMES.length)], attempts };
+}
+
+const wrapped = (text, width, joint) => text.match(new RegExp(`.{1,${width}}`, "g")).join(joint);
+
+/** What mail and chat programs, and people, do to a code. */
+const JOURNEYS = [
+  (code) => code,
+  (code) => code.toLowerCase(),
+  (code) => code.replaceAll("-", ""),
+  (code) => code.replaceAll("-", " – "),
+  (code) => `TBU1${code.slice(4).replaceAll("0", "O").replaceAll("1", "l")}`,
+  (code) => `[12/03, 18:02] Mum: *${code}* sorry it's late by 1 day`,
+  (code) => `https://example.org/club/marks/#${code}.`,
+  (code) => `https://safe.example/?url=https%3A%2F%2Fexample.org%2Fmarks%2F%23${code.replaceAll("-", "%2D")}&data=05`,
+  (code) => `code:${code}Thanks`,
+  (code, width) => wrapped(code, width, "\r\n"),
+  (code, width) => `On Thu 1 May, Ann wrote:\n> > ${wrapped(code, width, "\n> > ")}\n\nSent from my phone`,
+  (code, width) => `| ${wrapped(code, width, " |\r| ")}`,
+  (code, width) => `${wrapped(code, width, "=\r\n")}=20`,
+  (code, width) => wrapped(code, width, "\u200b\u00ad\u00a0"),
+  (code, width) => `<div dir="ltr">${wrapped(code, width, "<wbr><br>&gt;&nbsp;")}</div>`,
+];
+
+test("a code survives every journey, among other codes and words", () => {
+  const random = seeded(1);
+  for (let round = 0; round < 200; round++) {
+    const sent = Array.from({ length: 5 }, () => anyHandIn(random));
+    const travel = (handIn) => JOURNEYS[random(JOURNEYS.length)](writeCode(handIn), 1 + random(76));
+    const text = sent.map(travel).join(["", " ", "\n\nHello coach,\n"][random(3)]);
+    assert.deepEqual(
+      scan(text).map(({ handIn }) => handIn),
+      sent,
+      text,
+    );
+  }
+});
+
+test("a damaged code is never misread, is always reported, and costs its neighbours nothing", () => {
+  const random = seeded(2);
+  const signs = "0123456789ABCDEFGHJKMNPQRSTVWXYZU -\n";
+  const harms = [
+    (code, at) => code.slice(0, at),
+    (code, at) => code.slice(0, at) + code.slice(at + 1 + random(30)),
+    (code, at) => code.slice(0, at) + signs[random(signs.length)] + code.slice(at + random(2)),
+    (code, at) => code.slice(0, at) + (code[at + 1] ?? "") + code[at] + code.slice(at + 2),
+    (code, at) => code.slice(0, at) + writeCode(anyHandIn(random)).slice(Math.max(at, 5)),
+  ];
+  let reported = 0;
+  for (let round = 0; round < 3000; round++) {
+    const [before, victim, after] = [anyHandIn(random), anyHandIn(random), anyHandIn(random)];
+    const code = writeCode(victim);
+    const harmed = harms[random(harms.length)](code, 8 + random(code.length - 8));
+    const found = scan(`${writeCode(before)}\n${harmed}\nBest wishes\n${writeCode(after)}`);
+    assert.deepEqual([found[0].handIn, found.at(-1).handIn], [before, after], harmed);
+    const [, own, ...rest] = found.slice(0, -1);
+    assert.equal(own.line, 2);
+    assert.ok(!rest.some(({ handIn }) => handIn), harmed);
+    if (own.handIn) assert.deepEqual(own.handIn, victim, harmed);
+    else assert.ok(own.kind === "damaged" && [undefined, victim.name].includes(own.name), harmed);
+    reported += !own.handIn;
+  }
+  assert.ok(reported > 2500, `${reported}`);
+});
+
+test("noise yields no code and no exception", () => {
+  const random = seeded(3);
+  const scraps = [
+    "TBU1",
+    "TBU1-",
+    "TBU7",
+    "Z",
+    "ZZZZZZ-",
+    "0",
+    "G",
+    "\n",
+    "%",
+    "=2",
+    "<br",
+    "&",
+    "é",
+    "\ud800",
+    "00000",
+  ];
+  for (let round = 0; round < 2000; round++) {
+    const text = Array.from({ length: random(80) }, () => scraps[random(scraps.length)]).join("");
+    assert.deepEqual(marked(text).rows, [], text);
+  }
+  assert.deepEqual(
+    scan("Hand it in at the latest by 12, but bugs 1 and 2 remain. Thu 1 May, id 550E8400-E29B-41D4"),
+    [],
+  );
+});
+
+test("a code of the first format stays readable", () => {
+  const code = "TBU1-W8R685-6K0070-7B9QW7-ARM1ME-Y14F23-3T152Y-NE8X3A-112545-DR7";
+  assert.equal(codeOf("Zoë", [RIGHT, wrong("1.Rd7"), wrong("1")]), code);
+  assert.deepEqual(marked(code).rows, ["Zoë 1"]);
+});
+
+test("each kind of trouble gets its own notice, on its line", () => {
+  const [ann, bob] = [codeOf("Ann", [RIGHT, RIGHT]), codeOf("Bob", [RIGHT, wrong("1.Rd7"), RIGHT])];
+  const lines = [
+    ann,
+    bob.slice(0, -9),
+    ann,
+    codeOf("Cy", [RIGHT, wrong("2.Qh5"), RIGHT]),
+    codeOf("cy", [RIGHT]),
+    bob.slice(9),
+    codeOf("Ann", [wrong("1.Rd7")], { browser: 8 }),
+    bob.slice(0, 20),
+    bob.replace("TBU1", "TBU2"),
+    codeOf("Di", [RIGHT], { sheet: sheetOf("other/", [task("else")]) }),
+    codeOf("Ed", [RIGHT], { sitting: 1 }),
+  ];
+  const { rows, notices } = marked(lines.join("\n"));
+  assert.deepEqual(rows, ["Ann 2", "Ann (2) 0", "Cy 2", "Ed 1"]);
+  assert.deepEqual(notices, [
+    "2 damaged Bob",
+    "3 repeated Ann",
+    "5 replaced cy",
+    "6 headless",
+    "7 namesake Ann (2)",
+    "8 nameless",
+    "9 newer",
+    "10 foreign Di",
+    "11 shared Ed",
+  ]);
+});
+
+test("after an edit, a code keeps the marks of the exercises that stayed, wherever they now stand", () => {
+  const old = codeOf("Ann", [RIGHT, RIGHT, wrong("1")]);
+  const [mate, , pin] = SHEET.exercises;
+  const edited = sheetOf("week-1/", [pin, task("new"), mate]);
+  const { classes, notices } = marked(old, [edited]);
+  assert.deepEqual(
+    classes[0].pupils[0].attempts.map((attempt) => attempt?.points),
+    [0, undefined, 1],
+  );
+  assert.deepEqual(notices, ["1 outdated Ann"]);
+  const again = codeOf("Ann", [wrong("1"), undefined, RIGHT], { sheet: edited });
+  for (const both of [`${old}\n${again}`, `${again}\n${old}`]) {
+    assert.deepEqual(marked(both, [edited]).notices, ["2 replaced Ann"]);
+  }
+  assert.deepEqual(marked(old, [sheetOf("week-1/", [task("new")])]).notices, ["1 obsolete Ann"]);
+  for (const same of [sheetOf("moved/", SHEET.exercises), sheetOf("week-1/", SHEET.exercises.toReversed())]) {
+    const { rows, notices } = marked(old, [same]);
+    assert.deepEqual([rows, notices], [["Ann 2"], []]);
+  }
+});
+
+test("exercises whose tags would coincide are told apart, and neither inherits the other's answers", () => {
+  const twins = ["abcdef000001", "abcdef000002"].map((mark) => ({ ...task(mark), mark }));
+  const sheet = sheetOf("twins/", twins);
+  const code = codeOf("Ann", [undefined, RIGHT], { sheet });
+  assert.deepEqual(marked(code, [sheet]).classes[0].pupils[0].attempts.map(Boolean), [false, true]);
+  assert.deepEqual(marked(code, [sheetOf("twins/", twins.slice(0, 1))]).rows, []);
+});
+
+test("the commonest wrong answer comes first", () => {
+  const answers = ["1.Ra1", "1.Rd7", "1.Rd7"];
+  const { classes } = marked(answers.map((answer, place) => codeOf(`P${place}`, [wrong(answer)])).join());
+  assert.deepEqual(mistakesAt(classes[0], 0), [
+    { answer: "1.Rd7", names: ["P1", "P2"] },
+    { answer: "1.Ra1", names: ["P0"] },
+  ]);
+});
+
+test("names stay text in the CSV", () => {
+  const answers = [RIGHT, undefined, wrong("1"), { points: 1, wrong: ["2.Nf3", "3.d4"] }];
+  const cells = {
+    "=1+1": `"'=1+1"`,
+    "\t@SUM(A1)": `"'@SUM(A1)"`,
+    "-2+3": `"'-2+3"`,
+    "+cmd|x": `"'+cmd|x"`,
+    "1/2": `"'1/2"`,
+    'Lee, "Jo"\n=1': `"Lee, ""Jo"" =1"`,
+    "Anne-Marie": `"Anne-Marie"`,
+  };
+  for (const [name, cell] of Object.entries(cells)) {
+    const [head, row, end] = csvOf(marked(codeOf(name, answers)).classes[0]).split("\r\n");
+    assert.match(head, /^\ufeff"Pupil","Score","Out of","1\. mate",/);
+    assert.deepEqual([row, end], [`${cell},2,6,1,,0,1,,,"B. =No","2. Nf3, 3. d4",`, ""]);
+  }
+  assert.equal(tidyName("\u202eevil\u0000 one "), "evil one");
+});

@@ -1,0 +1,128 @@
+/** Guess the move: a game whose moves for one side are the questions of an exercise, with a score. */
+
+import { readTree } from "../blocks/tree.ts";
+import { Chessboard } from "../board/chessboard.ts";
+import { mark, words } from "../board/state.ts";
+import { control, element, find, findAll, onControls, reveal } from "../dom.ts";
+import { announce, asAnswer } from "../exercise/answers.ts";
+import { playOn, RESET_EVENT } from "../exercise/player.ts";
+import { load, onSavedElsewhere, save } from "../exercise/saved.ts";
+import { movetext } from "../movetext.ts";
+import { type Move, positionOf } from "../rules.ts";
+import { roleName } from "../speech.ts";
+import { t } from "../strings.ts";
+import { UndoOffer } from "../undo.ts";
+import { earns, GuessedGame, inHalves, verdictOn } from "./judge.ts";
+
+function readGame(figure: HTMLElement, board: Chessboard): GuessedGame {
+  const [root] = readTree(find(figure, ".solution .moves"), positionOf(figure.dataset.startFen ?? ""));
+  const line = root.onward();
+  const questions = findAll(figure, ".solution [data-asked]").flatMap(({ dataset }) => {
+    const node = line[Number(dataset.asked) + 1];
+    return node ? { node, asGood: words(dataset.asGood) } : [];
+  });
+  const first = questions[0]?.node.parent ?? root;
+  first.marks = board.startMarks;
+  return new GuessedGame(line, questions);
+}
+
+export function wake(figure: HTMLElement, signal: AbortSignal): void {
+  const board = new Chessboard(figure);
+  const game = readGame(figure, board);
+  const { questions, line } = game;
+  const key = `${figure.dataset.sitting ?? "guess"}:game:${figure.dataset.exercise}`;
+  const undo = new UndoOffer(figure, "reset");
+  const exercise = playOn(board, game.resume([]));
+  /** What each guess so far has earned. */
+  let points: number[] = [];
+  let hinted = -1;
+  const score = (): number => points.reduce((sum, more) => sum + more, 0);
+
+  function keep(now: number[]): void {
+    points = now;
+    save(key, now.length ? now : null, figure);
+    drawScore();
+  }
+
+  function guess(move?: Move): void {
+    exercise.answer((step) => {
+      const isRight = earns(verdictOn(game.question(step), move));
+      keep([...points.slice(0, step), isRight ? (hinted === step ? 0.5 : 1) : 0]);
+      undo.withdraw();
+      if (move) announce(figure, { step, wrong: isRight ? "" : asAnswer(move) });
+      // Clicking through a game is not solving it.
+      if (points.length === questions.length && score() < questions.length / 2) exercise.giveAway();
+      return game.follow(move, points);
+    });
+  }
+
+  /** Goes on from what was stored. A finished game has been scored once, and is not scored again. */
+  function resume(): void {
+    const stored = load(key);
+    const isSound = Array.isArray(stored) && stored.every((earned) => [0, 0.5, 1].includes(earned));
+    const now: number[] = isSound ? stored.slice(0, questions.length) : [];
+    if (`${now}` !== `${points}`) {
+      points = now;
+      if (now.length === questions.length) exercise.takeAsScored();
+      exercise.restart();
+      exercise.follow(game.resume(now));
+    }
+    drawScore();
+  }
+
+  function drawScore(): void {
+    figure.dataset.score = `${score()}`;
+    const counts = { points: inHalves(score()), total: points.length, n: questions.length - points.length };
+    find(figure, ".score").textContent = t(counts.n ? "guess.score" : "guess.final", counts);
+  }
+
+  /** The moves as far as the board has shown them, with a sign at each that was guessed. */
+  function drawRecord(): void {
+    const reached = line.slice(0, (questions[points.length]?.node.ply ?? line.length) || 1);
+    const shown = reached.findIndex(({ position }) => position === board.position);
+    if (shown < 0) return;
+    const nodes = reached.slice(1, shown + 1);
+    const moves = nodes.map(({ move }) => move as Move);
+    const items = movetext(moves, t("notation.letters")).map((text, place) => {
+      const earned = points[questions.findIndex(({ node }) => node === nodes[place])];
+      return element("span", earned === undefined ? {} : { "data-earned": `${earned}` }, text);
+    });
+    const record = find(figure, ".record");
+    record.replaceChildren(...items.flatMap((item) => [item, " "]));
+    reveal(record, items.at(-1));
+  }
+
+  function hint({ from, piece }: Move): void {
+    hinted = points.length;
+    board.setMarks([...(exercise.scene.marks ?? []), mark("frame", "blue", from)]);
+    board.say(`${t("puzzle.hint", { piece: roleName(piece), from })} ${t("guess.half")}`);
+  }
+
+  /** The player has already gone back to the first question. Only a finished game is followed by a new attempt. */
+  function startAgain(): void {
+    const before = points;
+    hinted = -1;
+    keep([]);
+    if (before.length === questions.length) figure.dispatchEvent(new Event(RESET_EVENT));
+    if (!before.length) return;
+    undo.show(t("guess.restarted"), () => {
+      save(key, before, figure);
+      resume();
+    });
+  }
+
+  board.onMove = guess;
+  board.model.subscribe((state, previous) => state.pieces !== previous.pieces && drawRecord());
+  onControls(figure, {
+    hint: () => {
+      exercise.skip();
+      exercise.consult((step) => game.question(step).node.move as Move, hint);
+    },
+    answer: () => (exercise.phase === "showing" ? exercise.skip() : guess()),
+  });
+  control(figure, "reset")?.addEventListener("click", startAgain);
+  figure.addEventListener(RESET_EVENT, () => keep([]));
+  onSavedElsewhere(key, resume, signal);
+  resume();
+  drawRecord();
+}

@@ -1,0 +1,92 @@
+/** A homework page, or one of its blocks in a frame: lets the exercises judge without telling, and keeps first attempts. */
+
+import { MOVE_EVENT } from "../board/chessboard.ts";
+import { element, find, findAll } from "../dom.ts";
+import { ANSWER_EVENT, type Answer, asAnswer } from "../exercise/answers.ts";
+import { RESULT_EVENT } from "../exercise/player.ts";
+import { onSavedElsewhere } from "../exercise/saved.ts";
+import { BLOCKS_EVENT } from "../preview/event.ts";
+import type { Move } from "../rules.ts";
+import { loadStrings, t } from "../strings.ts";
+import { handInPanel, type SetExercise } from "./hand-in.ts";
+import { Sitting } from "./sitting.ts";
+
+const FIGURES = "figure[data-homework]";
+
+function exerciseOf(figure: HTMLElement): SetExercise & { sheet: string } {
+  const [sheet = "", points, mark = ""] = figure.dataset.homework?.split(" ") ?? [];
+  return { sheet, points: Number(points), mark };
+}
+
+/** The judge needs the solution, which the stylesheet keeps out of sight. */
+function unseal(figure: HTMLElement): void {
+  for (const sealed of findAll(figure, "[data-sealed]")) {
+    const bytes = Uint8Array.from(atob(sealed.dataset.sealed ?? ""), (sign) => sign.charCodeAt(0));
+    sealed.outerHTML = new TextDecoder().decode(bytes);
+  }
+  for (const help of findAll(figure, '[data-do="hint"], [data-do="answer"]')) help.remove();
+}
+
+function standing(sitting: Sitting, { mark, points }: SetExercise): string {
+  const attempt = sitting.attemptAt(mark);
+  if (!attempt) return t("homework.untried");
+  if (points > 1) return t("homework.points", { n: attempt.points, total: points });
+  return t(attempt.points ? "homework.right" : "homework.wrong");
+}
+
+/** No figure may wake until this is done. */
+export async function run(): Promise<void> {
+  await loadStrings();
+  const sitting = new Sitting(exerciseOf(find(document, FIGURES)).sheet);
+  const lastMoves = new WeakMap<HTMLElement, Move>();
+  const panels = new WeakMap<HTMLElement, (exercises: SetExercise[]) => void>();
+
+  function draw(): void {
+    const figures = findAll(document, FIGURES);
+    // An exercise that stands twice on the page is set once.
+    const exercises = [...new Map(figures.map(exerciseOf).map((exercise) => [exercise.mark, exercise])).values()];
+    const panel = document.querySelector<HTMLElement>(".hand-in");
+    for (const figure of figures) {
+      const exercise = exerciseOf(figure);
+      const number = exercises.findIndex(({ mark }) => mark === exercise.mark) + 1;
+      const note = figure.querySelector(".first-try") ?? element("p", { class: "note first-try live" });
+      note.textContent = `${panel ? `${t("homework.number", { number })} ` : ""}${standing(sitting, exercise)}`;
+      if (!note.isConnected) figure.querySelector(".panel")?.append(note);
+    }
+    if (!panel) return;
+    if (!panels.has(panel)) panels.set(panel, handInPanel(panel, sitting));
+    panels.get(panel)?.(exercises);
+  }
+
+  function adopt(): void {
+    for (const figure of findAll(document, `${FIGURES}:not([data-sitting])`)) {
+      unseal(figure);
+      figure.dataset.sitting = sitting.key;
+    }
+    draw();
+  }
+
+  function on<T>(type: string, action: (figure: HTMLElement, detail: T) => void): void {
+    document.addEventListener(type, (event) => {
+      const figure = event.target as HTMLElement;
+      if (figure.matches(FIGURES)) action(figure, (event as CustomEvent<T>).detail);
+    });
+  }
+
+  function record(figure: HTMLElement, answer: Answer): void {
+    sitting.record(exerciseOf(figure).mark, answer, figure);
+    draw();
+  }
+
+  on<Move>(MOVE_EVENT, (figure, move) => lastMoves.set(figure, move));
+  on<Answer>(ANSWER_EVENT, record);
+  // Whatever announces its own answers has filled this step by now.
+  on<string>(RESULT_EVENT, (figure, outcome) => {
+    const move = lastMoves.get(figure);
+    if (outcome === "solved") record(figure, { step: 0, wrong: "" });
+    else if (outcome === "missed" && move) record(figure, { step: 0, wrong: asAnswer(move) });
+  });
+  onSavedElsewhere(sitting.key, draw);
+  addEventListener(BLOCKS_EVENT, adopt);
+  adopt();
+}

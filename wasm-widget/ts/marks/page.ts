@@ -1,0 +1,117 @@
+/** The coach's page: pasted codes in, marks out. */
+
+import { button, download, element, find, findAll, onControls, setUsable } from "../dom.ts";
+import { load, onSavedElsewhere, save } from "../exercise/saved.ts";
+import { t } from "../strings.ts";
+import { UndoOffer } from "../undo.ts";
+import { csvOf } from "./csv.ts";
+import { scan } from "./scan.ts";
+import { exercisesOf, tableOf } from "./table.ts";
+import { type Class, costsMarks, type Notice, type Sheet, tally } from "./tally.ts";
+
+const MAX_CHARACTERS = 1_000_000;
+const MAX_NOTICES = 100;
+
+export function wake(page: HTMLElement, signal: AbortSignal): void {
+  const sheets: Sheet[] = JSON.parse(page.dataset.sheets ?? "[]");
+  const field = find<HTMLTextAreaElement>(page, "textarea");
+  const status = find(page, '[role="status"]');
+  const undo = new UndoOffer(page, "clear");
+  // Sites on one host share their storage.
+  const key = `marks:${location.pathname.replace(/index\.html$/, "")}`;
+  const stored = (): string => `${load(key) ?? ""}`;
+
+  function draw(): void {
+    const isTooLong = field.value.length > MAX_CHARACTERS;
+    const codes = isTooLong ? [] : scan(field.value);
+    const { classes, notices } = tally(sheets, codes);
+    const [n, lost] = [classes.flatMap(({ pupils }) => pupils).length, notices.filter(costsMarks).length];
+    const counts = `${t("marks.read", { n })} ${lost ? t("marks.lost", { n: lost }) : ""}`.trim();
+    const otherwise = isTooLong ? "too_long" : field.value.trim() ? "no_codes" : "waiting";
+    status.textContent = codes.length ? counts : t(`marks.${otherwise}`);
+    status.dataset.tone = lost || (!codes.length && field.value.trim()) ? "bad" : "";
+    notices.sort((a, b) => Number(costsMarks(b)) - Number(costsMarks(a)));
+    find(page, ".notices").replaceChildren(...notices.slice(0, MAX_NOTICES).map(noticeOf));
+    find(page, ".classes").replaceChildren(...classes.map(sectionOf));
+    setUsable(page, "clear", !!field.value);
+  }
+
+  function write(text: string): void {
+    if (field.value !== text) field.value = text;
+    if (text.length <= MAX_CHARACTERS) save(key, text || null, page);
+    draw();
+  }
+
+  /** A pupil's link adds their code to those that are here already. */
+  function takeLink(): void {
+    const code = location.hash.slice(1);
+    if (!scan(code).length) return;
+    if (!field.value.includes(code)) write(`${field.value.trimEnd()}\n${code}\n`.trimStart());
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+
+  function clear(): void {
+    const text = field.value;
+    if (!text) return;
+    write("");
+    undo.show(t("marks.cleared"), () => write(text + (field.value && `\n${field.value}`)));
+  }
+
+  function recall(): void {
+    if (field.value !== stored()) field.value = stored();
+    draw();
+  }
+
+  field.addEventListener("input", () => write(field.value));
+  onControls(page, { clear });
+  onSavedElsewhere(key, recall, signal);
+  addEventListener("hashchange", takeLink, { signal });
+  // On a slow line the coach may have pasted before this script arrived.
+  if (stored().includes(field.value)) recall();
+  else write(`${stored()}\n${field.value}`.trimStart());
+  takeLink();
+  page.dataset.ready = "";
+}
+
+function noticeOf(notice: Notice): HTMLElement {
+  const { kind, line, name } = notice;
+  const who = name ? [", ", element("bdi", {}, name)] : [];
+  return element(
+    "li",
+    { "data-notice": kind, class: costsMarks(notice) ? "lost" : "" },
+    element("b", {}, t("marks.line", { line }), ...who, ":"),
+    ` ${t(`marks.${kind}`)}`,
+  );
+}
+
+function sectionOf(group: Class): HTMLElement {
+  const { title, url } = group.sheet;
+  const fileName = `${title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "marks"}.csv`;
+  const csv = button(t("marks.csv"), () => download(fileName, csvOf(group), "text/csv"));
+  csv.dataset.do = "csv";
+  const section = element(
+    "section",
+    {},
+    element("h2", {}, element("a", { href: url }, title)),
+    tableOf(group),
+    element("div", { class: "controls live" }, csv),
+    element("h3", {}, t("marks.commonest")),
+    exercisesOf(group),
+  );
+  void showBoards(section, url);
+  return section;
+}
+
+const lessons = new Map<string, Promise<Document>>();
+
+/** Borrows the positions from the homework's own page. The marks stand without them. */
+async function showBoards(section: HTMLElement, url: string): Promise<void> {
+  const parse = async (found: Response): Promise<Document> =>
+    new DOMParser().parseFromString(await found.text(), "text/html");
+  if (!lessons.has(url)) lessons.set(url, fetch(url).then(parse));
+  const lesson = await lessons.get(url)?.catch(() => void lessons.delete(url));
+  for (const place of findAll(section, "[data-board]")) {
+    const board = lesson?.querySelector(`[data-homework$="${place.dataset.board}"] > .board > svg`);
+    if (board) place.append(board.cloneNode(true));
+  }
+}

@@ -1,0 +1,22 @@
+/** A code's answers, as the coach reads them. */
+
+import { inLetters } from "../movetext.ts";
+import { t } from "../strings.ts";
+import type { Task } from "./tally.ts";
+
+const places = (answer: string): number[] => answer.split("-").map(Number);
+const letterAt = (place: number): string => String.fromCharCode(65 + place);
+
+/** "12... Nf6", "e5", or the letters of a quiz's choices. */
+export function brief(answer: string, { choices }: Task): string {
+  if (choices.length) return places(answer).map(letterAt).join("+");
+  return inLetters(answer, t("notation.letters")).replace(/\.+/, "$& ");
+}
+
+/** The same, with the words of each choice. */
+export function inFull(answer: string, task: Task): string {
+  if (!task.choices.length) return brief(answer, task);
+  return places(answer)
+    .map((place) => `${letterAt(place)}. ${task.choices[place] ?? ""}`)
+    .join(" + ");
+}
