@@ -9,7 +9,7 @@ use crate::{
     drawing::Picture,
     lesson::{Evaluator, Lesson, fide::Article},
     outputs::{
-        html::{blocks, body, theme},
+        html::{blocks, body, inline::Place, theme},
         report, search, vendor,
     },
 };
@@ -79,7 +79,9 @@ pub fn compile(outline: &Outline, index: usize, services: Services, style: &Styl
     let embed = |block: &crate::lesson::blocks::Block| {
         Some(Embed {
             id: block.id.clone()?,
-            html: blocks::render(block, style).ok()?.html,
+            html: blocks::render(block, style, Place { url: &page.url, fide_url: &outline.fide_url, is_framed: false })
+                .ok()?
+                .html,
             is_live: block.kind.is_live,
         })
     };

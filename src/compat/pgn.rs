@@ -8,6 +8,7 @@ use crate::{
     chess::{Position, fen::FenOptions, notation::Notation},
     drawing::marks::Mark,
     formats::pgn,
+    text::squeezed,
 };
 
 /// Numeric annotation glyphs (`$1`) and their signs (`!`).
@@ -115,7 +116,7 @@ impl Ply {
             played: ply.played,
             san: ply.san.clone(),
             glyphs: ply.notes.glyphs.iter().map(|glyph| glyph.number).collect(),
-            before: ply.notes.before.text.clone(),
+            before: squeezed(&ply.notes.before.text),
             note: Note::of(&ply.notes.after),
             variations: ply.variations.iter().map(|line| Ply::all_of(line)).collect(),
             span: ply.span.clone(),
@@ -163,7 +164,7 @@ impl Ply {
 
 impl Note {
     fn of(note: &pgn::Note) -> Self {
-        Note { text: note.text.clone(), marks: note.marks.clone(), diagram: note.diagram }
+        Note { text: squeezed(&note.text), marks: note.marks.clone(), diagram: note.diagram }
     }
 
     fn present(&self) -> pgn::Note {

@@ -20,6 +20,8 @@ pub struct Config {
     /// The letters that the lessons are written in.
     pub notation: Notation,
     pub figurines: bool,
+    /// Whether captions, hints and comments are Markdown where a block does not say.
+    pub markdown: bool,
     /// `None` leaves the theme's colours, which differ by day and night.
     pub colours: Option<Colours>,
     /// A folder in `content/`, and the line of `site.toml` that names it.
@@ -70,6 +72,7 @@ impl Config {
             .unwrap_or("en".to_owned()),
             notation: settings.choice("notation", &Notation::NAMES).unwrap_or_default(),
             figurines: settings.flag("figurines").unwrap_or(false),
+            markdown: settings.flag("markdown").unwrap_or(false),
             pieces: settings
                 .placed_text("pieces")
                 .zip(source)

@@ -11,6 +11,19 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// `words`, traced back to the part of `source` that they were taken from. Other text may stand between them there.
+    pub fn found_in(words: &str, source: &str, within: Span) -> Self {
+        let (mut excerpt, mut at) = (Excerpt::default(), within.start);
+        for piece in words.split_inclusive(char::is_whitespace) {
+            let word = piece.trim_end();
+            let start = source.get(at..within.end).and_then(|rest| rest.find(word)).map(|found| at + found);
+            let span = start.map_or(at..at, |start| start..start + word.len());
+            at = span.end;
+            excerpt.push(piece, span);
+        }
+        excerpt
+    }
+
     pub fn push(&mut self, text: &str, source: Span) {
         self.pieces.push((self.text.len(), source));
         self.text.push_str(text);

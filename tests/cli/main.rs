@@ -4,6 +4,7 @@
 mod analyse;
 mod audit;
 mod blocks;
+mod book;
 mod cards;
 #[cfg(unix)]
 mod containment;

@@ -85,6 +85,7 @@ async function start(): Promise<void> {
   const nearing = new IntersectionObserver(onNearing, { rootMargin: "100% 0px" });
   const known = new WeakSet<HTMLElement>();
   const adopt = (): void => {
+    if (document.querySelector(".line")) import("./lines/lines.ts").then(({ runLines }) => runLines(), console.warn);
     for (const block of findAll(document, ".set, figure[data-tabiya], [data-page]").filter(
       (found) => !known.has(found),
     )) {

@@ -11,6 +11,7 @@ use crate::{
     },
     drawing::marks::{Ink, Mark},
     formats::pgn::{self, Note, Ply, Tag},
+    lesson::markdown::is_plain,
 };
 
 pub struct Block {
@@ -62,6 +63,15 @@ impl Block {
     /// Always named, so that the block reads the same whatever letters its site uses.
     pub fn notation(self, notation: Notation) -> Self {
         self.option("notation", notation.name())
+    }
+
+    /// Turns Markdown off where it would act on the comments, which their author wrote as plain text.
+    pub fn words_of(self, line: &[Ply]) -> Self {
+        let mut are_plain = true;
+        pgn::each_ply(line, &mut |ply| {
+            are_plain &= is_plain(&ply.notes.before.text) && is_plain(&ply.notes.after.text)
+        });
+        self.option("markdown", if are_plain { "" } else { "false" })
     }
 
     /// Adds one game, after the options.

@@ -24,6 +24,8 @@ const RESTATED_TAGS: [&str; 9] =
 /// Tags that mean something only to the program that wrote them.
 const BOOKKEEPING_TAGS: [&str; 5] = ["UTCDate", "UTCTime", "Guid", "GameId", "ChapterId"];
 
+const WORDS_FOR_A_BOOK: usize = 100;
+
 #[derive(Default)]
 pub struct Lesson {
     pub title: String,
@@ -87,6 +89,18 @@ fn is_open(game: &Game, task: Task) -> bool {
     !is_record && game.start.standard().is_some_and(|chess| Run::new(task, chess.clone()).end().is_none())
 }
 
+/// Whether the notes outgrow a list beside the board: they have paragraphs or diagrams, or are simply long.
+fn is_heavily_annotated(game: &Game) -> bool {
+    let (mut words, mut is_laid_out) = (0, false);
+    pgn::each_ply(&game.line, &mut |ply| {
+        for note in [&ply.notes.before, &ply.notes.after] {
+            words += note.text.split_whitespace().count();
+            is_laid_out |= note.diagram || note.text.contains('\n');
+        }
+    });
+    is_laid_out || words >= WORDS_FOR_A_BOOK
+}
+
 fn description(game: &Game, title: &str) -> String {
     game.tag("Opening").filter(|&opening| opening != title).map_or_else(|| game.occasion(title), str::to_owned)
 }
@@ -99,7 +113,7 @@ impl Lesson {
         let mut warn = |code: Code, message: String, hint: Option<String>| {
             faults.push(code.at(game.span.clone(), format!("`{}` {message}", brief(&title))).maybe_hint(hint));
         };
-        let paragraphs = preamble(game).chain([game.intro.text.as_str()]).map(markdown::paragraph);
+        let paragraphs = preamble(game).chain(game.intro.text.lines()).map(markdown::paragraph);
         let parts = paragraphs.filter(|paragraph| !paragraph.is_empty()).collect();
         let mut lesson = Lesson { description: description(game, &title), parts, ..Lesson::default() };
 
@@ -139,10 +153,11 @@ impl Lesson {
     }
 
     fn add_replay(&mut self, game: &Game, notation: Notation) {
-        let marks = Note { marks: game.intro.marks.clone(), ..Note::default() };
+        let marks = Note { marks: game.intro.marks.clone(), readings: game.intro.readings.clone(), ..Note::default() };
         let moves = block::moves(&game.start, &marks, &game.line, ending(game), notation);
         let replay = Block::new("game").start(&game.start).orientation(game.orientation()).notation(notation);
-        self.parts.push(replay.game(kept_tags(game), &moves).finish());
+        let style = if is_heavily_annotated(game) { "book" } else { "" };
+        self.parts.push(replay.option("style", style).words_of(&game.line).game(kept_tags(game), &moves).finish());
     }
 
     /// The chapter's own moves, which Lichess does not show, become the solution.
@@ -162,7 +177,8 @@ impl Lesson {
 
     fn add_puzzle(&mut self, game: &Game, notation: Notation) {
         self.is_puzzle = true;
-        let puzzle = Block::new("puzzle").start(&game.start).option("gamebook", "true").notation(notation);
+        let puzzle =
+            Block::new("puzzle").start(&game.start).option("gamebook", "true").notation(notation).words_of(&game.line);
         let Some((first, rest)) = game.line.split_first().filter(|_| game.has_lead_in()) else {
             let marks = Note { marks: game.intro.marks.clone(), ..Note::default() };
             let moves = block::moves(&game.start, &marks, &game.line, ending(game), notation);

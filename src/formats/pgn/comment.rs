@@ -9,6 +9,11 @@ use crate::{
     text::{span_in, squeezed},
 };
 
+/// The commands that record a clock or an engine.
+const READINGS: [&str; 6] = ["clk", "emt", "egt", "mct", "eval", "evp"];
+/// Stands where a command was, so that a line which held only that is not taken for a blank one.
+const GAP: &str = "\0";
+
 /// `comment` is a slice of `source`.
 pub fn read(source: &str, comment: &str, faults: &mut Vec<Fault>) -> Note {
     let mut note = Note { spans: vec![span_in(source, comment)], ..Note::EMPTY };
@@ -17,7 +22,7 @@ pub fn read(source: &str, comment: &str, faults: &mut Vec<Fault>) -> Note {
     while let Some((before, opened)) = rest.split_once("[%")
         && let Some((command, after)) = opened.split_once(']')
     {
-        words.extend([before, " "]);
+        words.extend([before, GAP]);
         rest = after;
         if let Some(list) = command.strip_prefix("cal").or_else(|| command.strip_prefix("csl")) {
             for item in items(list) {
@@ -33,12 +38,24 @@ pub fn read(source: &str, comment: &str, faults: &mut Vec<Fault>) -> Note {
         } else if let Some(list) = command.strip_prefix("allow") {
             let code = |item| Code::read_waived(item, span_in(source, item), Code::BadWaiver);
             note.allowed.extend(items(list).filter_map(|item| code(item).map_err(|fault| faults.push(fault)).ok()));
+        } else if command.split_whitespace().next().is_some_and(|name| READINGS.contains(&name))
+            && !command.contains(['{', '}'])
+        {
+            note.readings.push(squeezed(command));
         }
     }
     words.push_str(rest);
     note.diagram = words.contains("[#]");
-    note.text = squeezed(&words.replace("[#]", " "));
+    note.text = in_paragraphs(&words.replace("[#]", GAP));
     note
+}
+
+/// Files wrap their comments anywhere, so only a blank line is the author's own break.
+fn in_paragraphs(words: &str) -> String {
+    let lines: Vec<&str> = words.lines().collect();
+    let paragraphs =
+        lines.split(|line| line.trim().is_empty()).map(|lines| squeezed(&lines.join(" ").replace(GAP, " ")));
+    paragraphs.filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 fn items(list: &str) -> impl Iterator<Item = &str> {
@@ -76,5 +93,6 @@ pub fn write(note: &Note) -> String {
     let allowed = command("allow", note.allowed.iter().map(|code| code.name().to_owned()).collect());
     let parts =
         [note.diagram.then(|| "[#]".to_owned()), text, command("csl", squares), command("cal", arrows), allowed];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    let readings = note.readings.iter().map(|reading| format!("[%{reading}]"));
+    parts.into_iter().flatten().chain(readings).collect::<Vec<_>>().join(" ")
 }

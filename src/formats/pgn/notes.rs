@@ -7,12 +7,15 @@ use crate::{drawing::marks::Mark, findings::Code, text::Span};
 /// One comment, or several in a row.
 #[derive(Debug, Clone, Default)]
 pub struct Note {
+    /// Single spaces between words, and `\n\n` between paragraphs.
     pub text: String,
     pub marks: Vec<Mark>,
     /// `[#]`: print the position here.
     pub diagram: bool,
     /// `[%allow CODE]`
     pub allowed: Vec<Code>,
+    /// What a clock or an engine showed, such as `clk 0:04:58` or `eval -0.31`.
+    pub readings: Vec<String>,
     /// The inside of each comment.
     pub spans: Vec<Span>,
 }
@@ -39,11 +42,21 @@ pub struct Annotations {
 pub struct Notes(Option<Box<Annotations>>);
 
 impl Note {
-    pub const EMPTY: Note =
-        Note { text: String::new(), marks: Vec::new(), diagram: false, allowed: Vec::new(), spans: Vec::new() };
+    pub const EMPTY: Note = Note {
+        text: String::new(),
+        marks: Vec::new(),
+        diagram: false,
+        allowed: Vec::new(),
+        readings: Vec::new(),
+        spans: Vec::new(),
+    };
 
     pub fn is_empty(&self) -> bool {
-        self.text.is_empty() && self.marks.is_empty() && !self.diagram && self.allowed.is_empty()
+        self.text.is_empty()
+            && self.marks.is_empty()
+            && !self.diagram
+            && self.allowed.is_empty()
+            && self.readings.is_empty()
     }
 
     pub fn append(&mut self, other: Note) {
@@ -54,6 +67,7 @@ impl Note {
         self.marks.extend(other.marks);
         self.diagram |= other.diagram;
         self.allowed.extend(other.allowed);
+        self.readings.extend(other.readings);
         self.spans.extend(other.spans);
     }
 

@@ -3,9 +3,11 @@
 use shakmaty::CastlingMode;
 
 use super::{Game, Note, Ply, comment, glyph, move_label};
-use crate::chess::Position;
+use crate::{chess::Position, text::squeezed};
 
 const WIDTH: usize = 80;
+/// At the start of a line, these would begin a PGN escape or end a Markdown fence.
+const UNSAFE_STARTS: [char; 3] = ['%', '`', '~'];
 
 pub fn write_game(game: &Game) -> String {
     let mut out = String::new();
@@ -41,6 +43,16 @@ pub fn write_moves(start: &Position, intro: &Note, line: &[Ply], ending: &str) -
     writer.out
 }
 
+/// A command is one word, since some programs miss `[%clk 0:04:58]` where a line ends inside it.
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    let (mut is_in_command, mut last) = (false, ' ');
+    text.split(move |c| {
+        is_in_command = (last, c) == ('[', '%') || (is_in_command && c != ']');
+        last = c;
+        c == ' ' && !is_in_command
+    })
+}
+
 #[derive(Default)]
 struct Writer {
     out: String,
@@ -50,8 +62,7 @@ struct Writer {
 
 impl Writer {
     fn word(&mut self, word: &str) {
-        // At the start of a line, these would begin a PGN escape or end a Markdown fence.
-        let may_start_line = !word.starts_with(['%', '`', '~']);
+        let may_start_line = !word.starts_with(UNSAFE_STARTS);
         let is_line_empty = self.out.len() == self.line_start;
         if self.out.len() - self.line_start + word.len() >= WIDTH && may_start_line && !is_line_empty {
             self.out.push('\n');
@@ -65,14 +76,27 @@ impl Writer {
         self.out.push_str(word);
     }
 
+    fn new_paragraph(&mut self, paragraph: &str) {
+        self.out.push_str("\n\n");
+        self.line_start = self.out.len();
+        if paragraph.starts_with(UNSAFE_STARTS) {
+            self.out.push_str("   ");
+        }
+    }
+
     fn comment(&mut self, note: &Note) {
         // Between braces, a brace has no escape and an open `[%` would swallow the commands after it.
         if note.text.contains(['{', '}']) || note.text.contains("[%") {
             self.comment(&Note { text: String::new(), ..note.clone() });
-            self.word(&format!("; {}\n", note.text));
+            self.word(&format!("; {}\n", squeezed(&note.text)));
             self.line_start = self.out.len();
         } else if !note.is_empty() {
-            format!("{{{}}}", comment::write(note)).split(' ').for_each(|word| self.word(word));
+            for (index, paragraph) in format!("{{{}}}", comment::write(note)).split("\n\n").enumerate() {
+                if index > 0 {
+                    self.new_paragraph(paragraph);
+                }
+                words_of(paragraph).for_each(|word| self.word(word));
+            }
         }
     }
 

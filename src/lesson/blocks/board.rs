@@ -160,7 +160,7 @@ impl Checker<'_, '_> {
         let site = self.page.services.config.notation;
         // PGN files are English by standard, so a site's letters apply to them only where both can be read.
         let default = if is_own || site.also_reads_english() { site } else { Notation::English };
-        let notation = self.options.get(&NOTATION).unwrap_or(default);
+        let notation = *self.notation.insert(self.options.get(&NOTATION).unwrap_or(default));
         ReadOptions { notation, start: start.clone(), is_own, is_set_by_flags: false }
     }
 

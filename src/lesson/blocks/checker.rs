@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Block, Kind,
+    Block, Content, Figure, Kind,
     options::Options,
     values::{Declared, Form, Opt, Text},
+    wording::{MARKDOWN, Origin},
 };
 use crate::{
+    chess::notation::Notation,
     drawing::{PIECE_NAMES, Picture},
     findings::{Code, Fault, Finding},
     formats::pgn::Game,
@@ -21,7 +23,7 @@ const ID: Opt<Text> = Opt::new("id", Text, "a name for links, for `from` and for
 pub const CAPTION: Opt<Text> = Opt::new("caption", Text, "text under the board");
 const ALLOW: Opt<Form<()>> =
     Opt::new("allow", Form::described("codes such as `false-sign`"), "the checks that this block waives");
-pub const COMMON: &[&dyn Declared] = &[&ID, &CAPTION, &ALLOW];
+pub const COMMON: &[&dyn Declared] = &[&ID, &CAPTION, &MARKDOWN, &ALLOW];
 
 /// What the blocks of one page share.
 pub struct Surroundings<'a> {
@@ -47,7 +49,10 @@ pub struct Checker<'a, 'page> {
     pub options: Options<'a>,
     pub page: &'a mut Surroundings<'page>,
     pub prelude: Option<Game>,
-    allowed: Vec<Code>,
+    pub(super) allowed: Vec<Code>,
+    /// Of the moves that were read last.
+    pub(super) origin: Option<Origin>,
+    pub(super) notation: Option<Notation>,
 }
 
 impl Block {
@@ -59,11 +64,14 @@ impl Block {
         let allowed =
             codes.into_iter().filter_map(|code| code.map_err(|fault| options.faults.push(fault)).ok()).collect();
 
-        let mut checker = Checker { options, page, prelude: None, allowed };
+        let mut checker = Checker { options, page, prelude: None, origin: None, notation: None, allowed };
         let (id, caption) = (checker.id(), checker.options.text(&CAPTION).unwrap_or_default());
         let figures = (kind.check)(&mut checker).filter(|figures| !figures.is_empty());
         checker.expect(figures.as_deref().unwrap_or_default());
         checker.check_words(kind, figures.as_deref().unwrap_or_default());
+
+        let is_book = |figure: &Figure| matches!(&figure.content, Content::Game(replay) if replay.is_book);
+        let wording = checker.wording(figures.iter().flatten().any(is_book));
 
         let Checker { options: Options { mut faults, .. }, prelude, allowed, .. } = checker;
         faults.retain(|fault| !allowed.contains(&fault.code));
@@ -71,7 +79,10 @@ impl Block {
             let picture = figures.as_ref().and_then(|all| Some(all.last()?.end.clone()));
             page.endings.insert(id.to_lowercase(), Ending { id: id.clone(), picture });
         }
-        (figures.map(|figures| Block { kind, id, caption, prelude, sheet: None, figures }), faults)
+        (
+            figures.map(|figures| Block { kind, id, caption, prelude, sheet: None, figures, wording, passages: Default::default() }),
+            faults,
+        )
     }
 }
 

@@ -3,14 +3,14 @@ use super::{
     board::{BOARD_OPTIONS, FEN, MOVES, ORIENTATION},
     games::{ANALYSE, Entry, FILE, FILE_OPTIONS},
     guess::{self, GUESS},
-    values::{Form, Opt},
+    values::{Form, OneOf, Opt},
 };
 use crate::{drawing::Picture, findings::Code, formats::pgn::Game, text};
 
 pub const KIND: Kind = Kind {
     name: "game",
     alias: Some("pgn"),
-    options: &[BOARD_OPTIONS, FILE_OPTIONS, &[&GUESS, &START, &AUTOPLAY, &ANALYSE]],
+    options: &[BOARD_OPTIONS, FILE_OPTIONS, &[&GUESS, &START, &AUTOPLAY, &STYLE, &ANALYSE]],
     has_body: true,
     is_live: true,
     check,
@@ -27,12 +27,16 @@ pub(super) const AUTOPLAY: Opt<Form<Autoplay>> = Opt::new(
     "whether the game plays itself when it comes into view",
 );
 
+const STYLE: Opt<OneOf<bool>> =
+    Opt::new("style", OneOf(&[("list", false), ("book", true)]), "whether the game is a list or the page's own text");
+
 pub struct Replay {
     pub game: Game,
     /// The board before the first move.
     pub opening: Picture,
     pub start_ply: usize,
     pub autoplay: Autoplay,
+    pub is_book: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -54,6 +58,7 @@ impl Autoplay {
 
 fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
     let autoplay = checker.options.get(&AUTOPLAY);
+    let is_book = checker.options.get(&STYLE).unwrap_or(false);
     // With no other moves to show, `moves` is the game itself.
     let (prelude, pgn) = match (checker.options.raw(&MOVES), checker.options.body) {
         (Some(moves), "") if !checker.options.has(&FILE) => (None, moves),
@@ -81,7 +86,7 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
             None => opening.clone(),
         };
         let end = opening.after(&game.line);
-        let mut replay = Replay { game, opening, start_ply, autoplay: autoplay.unwrap_or_default() };
+        let mut replay = Replay { game, opening, start_ply, is_book, autoplay: autoplay.unwrap_or_default() };
         if let Some(shown) = start_ply.checked_sub(1) {
             // The block's own marks belong to the position that it opens on.
             replay.game.line[shown].notes.after.marks.clone_from(&picture.marks);

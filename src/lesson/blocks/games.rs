@@ -11,6 +11,7 @@ use super::{
     Checker,
     board::{FEN, FROM, MOVES},
     values::{Declared, Flag, Form, Opt, Text, Whole},
+    wording::Origin,
 };
 use crate::{
     chess::{Position, notation::Notation},
@@ -181,6 +182,7 @@ impl Checker<'_, '_> {
         list.retain(|entry| entry.game().is_whole);
         faults.extend(self.audit(&list, file.as_ref().map_or(inline, |file| &file.text), notation, file.is_none()));
         let games = Games { list, file, part: self.options.span(inline), waivers };
+        self.origin = Some(Origin { file: games.file.clone(), part: games.part.clone() });
         let is_lost = games.list.is_empty() && (games.file.is_some() || !inline.is_empty());
         self.report_in(&games, faults);
         (!is_lost).then_some(games)

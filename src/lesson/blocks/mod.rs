@@ -18,9 +18,11 @@ pub mod puzzle;
 pub mod quiz;
 pub mod setup;
 mod values;
+pub mod wording;
 
 pub use self::checker::{Ending, Endings, Surroundings};
 use self::{checker::Checker, values::Declared};
+use super::markdown::passages::Passages;
 use crate::{
     chess::Position,
     drawing::Picture,
@@ -91,6 +93,9 @@ pub struct Block {
     pub sheet: Option<String>,
     /// One, or one for each game or puzzle of a file. Never none.
     pub figures: Vec<Figure>,
+    /// With `markdown`, until the page has made `passages` of it.
+    pub wording: Option<wording::Wording>,
+    pub passages: Passages,
 }
 
 pub struct Figure {

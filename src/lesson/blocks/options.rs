@@ -129,6 +129,11 @@ impl<'a> Options<'a> {
         self.entries.iter().find(|(name, _)| *name == option.name()).map(|&(_, value)| value)
     }
 
+    /// Each option's name and value.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, &'a str)> {
+        self.entries.iter().copied()
+    }
+
     pub fn has(&self, option: &dyn Declared) -> bool {
         self.raw(option).is_some()
     }

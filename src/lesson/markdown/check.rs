@@ -45,7 +45,7 @@ impl<'a> Pass<'a> {
         (Lesson { nodes, ..self.lesson }, findings)
     }
 
-    fn source(&self) -> &'a Source {
+    pub fn source(&self) -> &'a Source {
         &self.outline.pages[self.index].source
     }
 
@@ -58,12 +58,14 @@ impl<'a> Pass<'a> {
             let Some(kind) = self.kind_of(info, span) else { continue };
             let (block, faults) = Block::check(kind, &body.text, &mut page);
             self.faults.extend(faults.into_iter().map(|fault| fault.mapped(|span| body.source_span(span))));
-            if let Some(block) = block {
+            if let Some(mut block) = block {
+                self.mark_up(&mut block, body);
                 *node = Node::Block(Box::new(block));
             }
         }
         self.lesson.anchors.extend(page.endings.into_values().map(|ending| ending.id));
-        (self.lesson.data_files, self.elsewhere) = (page.files.asked_for, page.findings);
+        self.lesson.data_files = page.files.asked_for;
+        self.elsewhere.append(&mut page.findings);
     }
 
     fn kind_of(&mut self, info: &str, fence: &Span) -> Option<&'static Kind> {
@@ -97,7 +99,7 @@ impl<'a> Pass<'a> {
         for (node, span) in nodes {
             match node {
                 Node::Prose(run, linked) => {
-                    let cited = self.references(run);
+                    let cited = references(run, &self.source().text, &mut self.faults);
                     self.lesson.citations.extend(cited.iter().map(|&(_, article)| (article, headings)));
                     *linked = if open_links == 0 { cited } else { Vec::new() };
                 }
@@ -113,31 +115,14 @@ impl<'a> Pass<'a> {
                     Tag::Heading { .. } => headings += 1,
                     _ => {}
                 },
+                Node::Block(block) => {
+                    self.lesson.citations.extend(block.passages.cited.iter().map(|&article| (article, headings)))
+                }
                 Node::Markup(Event::End(TagEnd::Link | TagEnd::Image)) => open_links -= 1,
                 Node::Markup(Event::Html(html)) => self.lesson.anchors.extend(html_anchors(html).map(str::to_owned)),
                 _ => {}
             }
         }
-    }
-
-    fn references(&mut self, run: &Excerpt) -> Vec<(Span, Article)> {
-        let (mut cited, mut is_list_off) = (Vec::new(), false);
-        for reference in fide::references(&run.text) {
-            let written = self.source().text.get(run.source_span(reference.words.clone())).unwrap_or_default();
-            let is_off = written.contains('\\') || written.contains("&#32;");
-            // Without its "FIDE", the rest of a list is no reference either.
-            is_list_off = if reference.words == reference.number { is_list_off } else { is_off };
-            if is_off || is_list_off {
-                continue;
-            }
-            match fide::check(&run.text[reference.number.clone()], reference.number) {
-                Ok(article) => cited.push((reference.words, article)),
-                Err(fault) => {
-                    self.faults.push(Fault { span: reference.words, ..fault }.mapped(|span| run.source_span(span)))
-                }
-            }
-        }
-        cited
     }
 
     fn link(&mut self, address: &str, whole: &Span) -> Option<Link> {
@@ -153,6 +138,25 @@ impl<'a> Pass<'a> {
         self.lesson.anchor_links.extend(link.anchor.clone().map(|(page, anchor)| AnchorLink { page, anchor, span }));
         Some(link)
     }
+}
+
+/// `run` was gathered from `source`.
+pub fn references(run: &Excerpt, source: &str, faults: &mut Vec<Fault>) -> Vec<(Span, Article)> {
+    let (mut cited, mut is_list_off) = (Vec::new(), false);
+    for reference in fide::references(&run.text) {
+        let written = source.get(run.source_span(reference.words.clone())).unwrap_or_default();
+        let is_off = written.contains('\\') || written.contains("&#32;");
+        // Without its "FIDE", the rest of a list is no reference either.
+        is_list_off = if reference.words == reference.number { is_list_off } else { is_off };
+        if is_off || is_list_off {
+            continue;
+        }
+        match fide::check(&run.text[reference.number.clone()], reference.number) {
+            Ok(article) => cited.push((reference.words, article)),
+            Err(fault) => faults.push(Fault { span: reference.words, ..fault }.mapped(|span| run.source_span(span))),
+        }
+    }
+    cited
 }
 
 fn html_anchors(html: &str) -> impl Iterator<Item = &str> {

@@ -4,18 +4,18 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use rustc_hash::{FxHashMap, FxHashSet};
 use shakmaty::{Board, Color, Move};
 
-use super::{Node, parse::Nodes};
+use super::{Line, Node, parse::Nodes};
 use crate::lesson::audit;
 use crate::{
-    chess::{Position, move_squares, notation::Notation, san::is_dash},
-    drawing::Picture,
+    chess::{Position, notation::Notation, san::is_dash},
     findings::{Code, Fault},
-    formats::pgn::{self, Ply, ReadOptions},
+    formats::pgn::{self, Game, Ply, ReadOptions},
+    lesson::blocks::Figure,
     text::{Source, Span},
 };
 
 /// A move number, and who moves.
-type Moment = (u32, Color);
+pub type Moment = (u32, Color);
 
 /// A line is tried against this many boards on each side of it, which keeps a long section's cost linear.
 const MAX_BOARDS_EACH_WAY: usize = 50;
@@ -23,12 +23,12 @@ const MAX_BOARDS_EACH_WAY: usize = 50;
 const MAX_POSITIONS: usize = 1000;
 
 /// The positions that one block offers to the prose around it.
-struct Offer {
+pub struct Offer {
     at: usize,
     /// The part of the page whose prose can see it.
     scope: Span,
-    /// Where the block starts in the file.
-    offset: usize,
+    /// The line on which the block starts, unless the words are the block's own.
+    page_line: Option<usize>,
     orientation: Color,
     by_moment: FxHashMap<Moment, Vec<Position>>,
     /// The moves that the block itself goes on with.
@@ -40,8 +40,7 @@ struct Offer {
 struct Reading<'a> {
     /// The position after each move, with the number that the author's count gives the next.
     reached: Vec<(Moment, Position)>,
-    first_move: Option<Move>,
-    picture: Picture,
+    line: Line,
     board: Option<&'a Offer>,
     warnings: Vec<Fault>,
 }
@@ -60,7 +59,8 @@ pub fn check(nodes: &mut Nodes, source: &Source, notation: Notation, faults: &mu
         return;
     }
     let sections = sections(nodes);
-    let offers: Vec<Offer> = (0..nodes.len()).filter_map(|at| offer(&nodes[at], at, sections[at].clone())).collect();
+    let offers: Vec<Offer> =
+        (0..nodes.len()).filter_map(|at| offer(&nodes[at], at, sections[at].clone(), source)).collect();
     // Scopes nest, so the earlier boards still in sight form a stack.
     let (mut earlier, mut later): (Vec<&Offer>, _) = (Vec::new(), offers.iter().peekable());
     let mut thread = Thread::default();
@@ -81,10 +81,10 @@ pub fn check(nodes: &mut Nodes, source: &Source, notation: Notation, faults: &mu
         near.sort_by_key(|offer| offer.at.abs_diff(at));
 
         let start = span.start + source.text[span.clone()].find(code.as_ref()).unwrap_or(1);
-        match best_reading(code, moment, &thread, &near, notation, source) {
+        match best_reading(code, moment, &thread, &near, notation) {
             Ok(mut reading) => {
                 faults.extend(reading.warnings.drain(..).map(|fault| fault.shifted(start)));
-                *node = Node::Moves(code.to_string(), Box::new(reading.picture.clone()));
+                *node = Node::Moves(code.to_string(), Box::new(reading.line.clone()));
                 thread.lines.push(reading);
             }
             Err(found) => faults.extend(found.into_iter().map(|fault| fault.shifted(start))),
@@ -100,7 +100,6 @@ fn best_reading<'a>(
     thread: &Thread<'a>,
     offers: &[&'a Offer],
     notation: Notation,
-    source: &Source,
 ) -> Result<Reading<'a>, Vec<Fault>> {
     let recent = thread.lines.len().saturating_sub(MAX_BOARDS_EACH_WAY);
     let onward = |lines: &[Reading<'a>]| {
@@ -113,9 +112,12 @@ fn best_reading<'a>(
     if let Some(reading) = onward(same_paragraph) {
         return Ok(reading);
     }
-    let from_boards = from_boards(code, moment, offers, notation, source);
+    let from_boards = from_boards(code, moment, offers, notation);
     let is_return = |reading: &Reading| {
-        reading.board.zip(reading.first_move).is_some_and(|(board, m)| board.played.contains(&(moment, m)))
+        reading
+            .board
+            .zip(reading.line.steps.first().and_then(|step| step.played))
+            .is_some_and(|(board, m)| board.played.contains(&(moment, m)))
     };
     if from_boards.as_ref().is_ok_and(is_return) {
         return from_boards;
@@ -129,7 +131,6 @@ fn from_boards<'a>(
     moment: Moment,
     offers: &[&'a Offer],
     notation: Notation,
-    source: &Source,
 ) -> Result<Reading<'a>, Vec<Fault>> {
     let initial = Position::default();
     let from_boards = offers.iter().flat_map(|&offer| offer.starts(moment).map(move |start| (start, Some(offer))));
@@ -156,9 +157,9 @@ fn from_boards<'a>(
         if fault.code.is_fatal() {
             fault.code = Code::IllegalLine;
         }
-        fault
-            .message
-            .extend(offer.map(|offer| format!(", starting from the board on line {}", source.line_of(offer.offset))));
+        fault.message.extend(
+            offer.and_then(|offer| offer.page_line).map(|line| format!(", starting from the board on line {line}")),
+        );
     }
     Err(faults)
 }
@@ -181,12 +182,24 @@ fn read<'a>(
         Some(((*number, *side), position.clone()))
     };
     let reached: Vec<_> = game.line.iter().scan((moment, start.clone()), play).collect();
-    let picture = Picture {
-        orientation: board.map_or(Color::White, |board| board.orientation),
-        last_move: game.line.last().and_then(|ply| ply.played).map(move_squares),
-        ..Picture::new(reached.last().map_or(start, |(_, end)| end).clone())
-    };
-    Ok(Reading { reached, first_move: game.line.first().and_then(|ply| ply.played), picture, board, warnings: faults })
+    let line = Line::new(code, start, &game.line, board.map_or(Color::White, |board| board.orientation));
+    Ok(Reading { reached, line, board, warnings: faults })
+}
+
+/// A line in a block's own words. It starts from the first of `near` that fits, or else anywhere in the block.
+pub fn in_block<'a>(
+    (code, moment): (&str, Moment),
+    near: impl Iterator<Item = &'a Position>,
+    block: &Offer,
+    notation: Notation,
+    faults: &mut Vec<Fault>,
+) -> Option<Line> {
+    let mut starts = near.filter(|start| (start.move_number(), start.turn()) == moment);
+    let nearby = starts.find_map(|start| read(code, moment, start, Some(block), notation).ok());
+    let reading = nearby.map_or_else(|| from_boards(code, moment, &[block], notation), Ok);
+    let Reading { line, warnings, .. } = reading.map_err(|found| faults.extend(found)).ok()?;
+    faults.extend(warnings);
+    Some(line)
 }
 
 impl Offer {
@@ -199,13 +212,22 @@ impl Offer {
     }
 }
 
-fn offer((node, span): &(Node, Span), at: usize, scope: Span) -> Option<Offer> {
+fn offer((node, span): &(Node, Span), at: usize, scope: Span, source: &Source) -> Option<Offer> {
     let Node::Block(block) = node else { return None };
-    let mut offer = Offer {
+    Some(Offer {
         at,
         scope,
-        offset: span.start,
-        orientation: block.figures[0].picture.orientation,
+        page_line: Some(source.line_of(span.start)),
+        ..offer_of(&block.figures, block.prelude.as_ref())
+    })
+}
+
+pub fn offer_of(figures: &[Figure], prelude: Option<&Game>) -> Offer {
+    let mut offer = Offer {
+        at: 0,
+        scope: 0..0,
+        page_line: None,
+        orientation: figures[0].picture.orientation,
         by_moment: FxHashMap::default(),
         played: FxHashSet::default(),
         ends: Vec::new(),
@@ -216,20 +238,20 @@ fn offer((node, span): &(Node, Span), at: usize, scope: Span) -> Option<Offer> {
             offer.by_moment.entry((position.move_number(), position.turn())).or_default().push(position);
         }
     };
-    block.figures.iter().for_each(|figure| add(figure.picture.position.clone()));
-    let prelude = block.prelude.iter().map(|game| (&game.start, &game.line[..]));
-    for (start, line) in block.figures.iter().filter_map(|figure| figure.content.moves()).chain(prelude) {
+    figures.iter().for_each(|figure| add(figure.picture.position.clone()));
+    let prelude = prelude.iter().map(|game| (&game.start, &game.line[..]));
+    for (start, line) in figures.iter().filter_map(|figure| figure.content.moves()).chain(prelude) {
         add(start.clone());
         pgn::walk(start, line, &mut |before, ply| {
             offer.played.extend(ply.played.map(|m| ((before.move_number(), before.turn()), m)));
             add(ply.after(before));
         });
     }
-    let ends = block.figures.iter().flat_map(|figure| [&figure.picture, &figure.end]);
+    let ends = figures.iter().flat_map(|figure| [&figure.picture, &figure.end]);
     offer.ends.extend(ends.map(|picture| picture.position.clone()));
     offer.ends.dedup_by_key(|end| end.setup());
     offer.ends.truncate(MAX_POSITIONS);
-    Some(offer)
+    offer
 }
 
 /// For each node, the nodes of its section. Subsections are included, except under a page's `#` title.
@@ -254,7 +276,7 @@ fn sections(nodes: &Nodes) -> Vec<Span> {
 }
 
 /// `Some` if the code is a move number and then something shaped like a move, unlike `3.8.2` or `404.html`.
-fn moment_of(code: &str) -> Option<Moment> {
+pub fn moment_of(code: &str) -> Option<Moment> {
     let after_number = code.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = code[..code.len() - after_number.len()].parse().ok()?;
     let moves = after_number.trim_start_matches(['.', '…', ' ']);

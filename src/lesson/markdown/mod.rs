@@ -7,13 +7,21 @@ pub mod functions;
 mod headings;
 mod inline_moves;
 pub mod languages;
+mod line;
+mod mentions;
 mod parse;
+pub mod passages;
+mod sentence;
 
 use std::collections::BTreeSet;
 
 use pulldown_cmark::{Event, Tag};
 use serde::Serialize;
 
+pub use self::{
+    line::Line,
+    sentence::{is_plain, without_markup},
+};
 use super::{Evaluator, Services, blocks::Block, fide::Article};
 use crate::{
     drawing::Picture,
@@ -45,8 +53,8 @@ pub enum Node {
     /// A code block's info string and text. Checking turns a chess block into [`Node::Block`].
     Fence(String, Excerpt),
     Block(Box<Block>),
-    /// A line of moves in a sentence, and the position at its end.
-    Moves(String, Box<Picture>),
+    /// A line of moves in a sentence.
+    Moves(String, Box<Line>),
     /// The start of a link or image within the site. The tag still has the address as it was written.
     Link(Box<(Tag<'static>, Link)>),
 }
@@ -94,12 +102,18 @@ impl Lesson {
     }
 
     pub fn is_live(&self) -> bool {
-        self.blocks().any(|block| block.kind.is_live)
+        let has_steps = |node: &Node| matches!(node, Node::Moves(_, line) if line.steps.len() > 1);
+        self.blocks().any(|block| block.kind.is_live) || self.all_nodes().any(has_steps)
+    }
+
+    /// With those of its blocks' Markdown.
+    fn all_nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().map(|(node, _)| node).chain(self.blocks().flat_map(|block| block.passages.nodes()))
     }
 
     /// The pages and files that it links to, from the top of the site.
     pub fn link_targets(&self) -> impl Iterator<Item = &str> {
-        self.nodes.iter().filter_map(|(node, _)| match node {
+        self.all_nodes().filter_map(|node| match node {
             Node::Link(link) => link.1.target.as_deref(),
             _ => None,
         })

@@ -43,7 +43,7 @@ pub fn parse(text: &str, body_start: usize, values: &Values, faults: &mut Vec<Fa
             }
             (Event::End(TagEnd::CodeBlock), _) => in_fence = false,
             (Event::Text(words), Some((Node::Fence(_, body), _))) if in_fence => body.push(&words, span),
-            (Event::Text(words), _) => push_prose(&mut nodes, &words, span, values),
+            (Event::Text(words), _) => push_prose(&mut nodes, with_move_dots(&words, text, &span), span, values),
             (Event::SoftBreak, _) => push_prose(&mut nodes, "\n", span, values),
             (Event::Html(html) | Event::InlineHtml(html), _) => {
                 let mut filled = String::new();
@@ -80,4 +80,13 @@ fn unmask(text: &str, span: Span, values: &Values, mut emit: impl FnMut(&str, Sp
         }
     }
     emit(&text[done..], (span.start + done).min(span.end)..span.end, false);
+}
+
+/// Smart punctuation makes an ellipsis of three dots, which in `1...e5` and `...Nf6` are notation.
+pub fn with_move_dots<'a>(words: &'a str, text: &'a str, span: &Span) -> &'a str {
+    let precedes_move = || {
+        let word = text[span.end..].trim_start().split(|c: char| !c.is_alphanumeric() && c != '-').next().unwrap_or("");
+        word.starts_with("O-O") || word.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']))
+    };
+    if words == "…" && precedes_move() { &text[span.clone()] } else { words }
 }

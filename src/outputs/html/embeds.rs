@@ -5,6 +5,7 @@ use tera::TeraResult;
 
 use super::{
     blocks,
+    inline::Place,
     pages::{Needs, Site},
 };
 use crate::{
@@ -16,10 +17,11 @@ use crate::{
 pub fn render(site: &Site, url: &str, index: usize, block: &Block) -> TeraResult<String> {
     let (lesson, id) = (&site.outline.pages[index].url, block.id.as_deref().unwrap_or_default());
     let mut context = site.context(url, Needs { pieces: true, widget: block.kind.is_live, unlisted: true });
+    let place = Place { url, fide_url: &site.outline.fide_url, is_framed: true };
     let page = json!({
         "title": site.course.titles[index],
         "description": null,
-        "content": blocks::render(block, &site.style)?.html,
+        "content": blocks::render(block, &site.style, place)?.html,
         "lesson_url": format!("{}#{}", relative(url, lesson), encode(id)),
     });
     context.insert("page", &page);

@@ -6,6 +6,7 @@ mod embeds;
 mod fide_index;
 mod highlight;
 mod homework;
+pub mod inline;
 mod move_list;
 pub mod not_found;
 pub mod pages;
@@ -20,9 +21,12 @@ use tera::Tera;
 
 use crate::{chess::notation::Notation, text::Strings};
 
+#[derive(Clone, Copy)]
 pub struct Style<'a> {
     pub tera: &'a Tera,
     pub strings: &'a Strings,
     /// The letters that moves are shown in.
     pub notation: Notation,
+    /// Those of the figure being drawn.
+    pub words: inline::Words<'a>,
 }

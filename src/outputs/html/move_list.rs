@@ -13,28 +13,58 @@ use crate::{
         Picture,
         marks::{Mark, push_numbers},
     },
-    formats::pgn::{NodeId, Ply, glyph},
+    formats::pgn::{NodeId, Ply, glyph, move_label},
+    lesson::markdown::passages::Slot,
 };
 
-/// `wrong_tries` are bad moves even where the author has not marked them so.
+/// A line inside a sideline stays in brackets while it has at most this many plies, and this many bytes of comment.
+const BRACKETED: (usize, usize) = (8, 80);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setting {
+    /// One run of text, with sidelines in brackets.
+    RunOn,
+    /// Paragraphs, with sidelines indented.
+    Indented,
+    /// The same, and the main line stands apart from its notes.
+    Book,
+}
+
+#[derive(Clone, Copy)]
+pub struct MoveList<'a> {
+    pub setting: Setting,
+    /// Bad moves, even where the author has not marked them so.
+    pub wrong_tries: &'a FxHashSet<NodeId>,
+    pub style: &'a Style<'a>,
+}
+
+/// The moves as one run of text.
 pub fn move_list(start: &Picture, line: &[Ply], wrong_tries: &FxHashSet<NodeId>, style: &Style) -> TeraResult<String> {
-    let mut list = List { items: Vec::with_capacity(line.len()), is_attached: true, wrong_tries, style };
-    list.push_line(start, line);
-    let mut context = Context::new();
-    context.insert_value("items", list.items.into());
-    style.tera.render("parts/move-list.html", &context)
+    MoveList { setting: Setting::RunOn, wrong_tries, style }.render(start, line)
+}
+
+impl MoveList<'_> {
+    pub fn render(self, start: &Picture, line: &[Ply]) -> TeraResult<String> {
+        let items = Vec::with_capacity(line.len());
+        let mut list = Items { list: self, items, is_attached: true, is_in_paragraph: false };
+        list.push_line(start, line, 0);
+        list.end_paragraph();
+        let mut context = Context::new();
+        context.insert_value("items", list.items.into());
+        self.style.tera.render("parts/move-list.html", &context)
+    }
 }
 
 /// Flat, since variations nest deeper than templates may. The items are made by hand, as a course has very many.
-struct List<'a> {
+struct Items<'a> {
+    list: MoveList<'a>,
     items: Vec<Value>,
     /// Whether the next item follows with no space.
     is_attached: bool,
-    wrong_tries: &'a FxHashSet<NodeId>,
-    style: &'a Style<'a>,
+    is_in_paragraph: bool,
 }
 
-impl List<'_> {
+impl Items<'_> {
     fn push(&mut self, fields: impl IntoIterator<Item = (&'static str, Value)>) {
         let attached = std::mem::take(&mut self.is_attached).then(|| ("attached", true.into()));
         self.items.push(
@@ -42,49 +72,134 @@ impl List<'_> {
         );
     }
 
-    fn push_line(&mut self, start: &Picture, line: &[Ply]) {
+    /// Begins a paragraph of this class, unless one is open.
+    fn paragraph(&mut self, class: &'static str) {
+        if self.list.setting != Setting::RunOn && !std::mem::replace(&mut self.is_in_paragraph, true) {
+            self.push([("paragraph", class.into())]);
+            self.is_attached = true;
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        if std::mem::take(&mut self.is_in_paragraph) {
+            self.is_attached = true;
+            self.push([("ends_paragraph", true.into())]);
+        }
+    }
+
+    fn push_line(&mut self, start: &Picture, line: &[Ply], depth: usize) {
+        let (words, stands_apart) = (self.list.style.words, self.list.setting == Setting::Book && depth == 0);
         let mut before = start.after(&[]);
         let mut was_interrupted = true;
         for ply in line {
             let (lead, note) = (&ply.notes.before.text, &ply.notes.after);
-            if !lead.is_empty() {
-                self.push([("comment", lead.as_str().into()), ("leads", true.into())]);
-            }
-            self.push_move(&before, ply, was_interrupted || !lead.is_empty());
-            if !note.text.is_empty() {
-                self.push([("comment", note.text.as_str().into())]);
-            }
+            self.push_comment(words.comment(Slot::Before(ply.id), lead), true, stands_apart);
+            let mut comment = words.comment(Slot::After(ply.id), &note.text);
+            let sign = self.sign(ply, &mut comment);
+            self.paragraph(if depth == 0 { "played" } else { "aside" });
+            self.push_move(&before, ply, &sign, was_interrupted || !lead.is_empty());
+            was_interrupted = !comment.is_empty() || note.diagram || ply.variations.iter().any(|line| !line[0].notes.is_unlisted);
+
             let after = before.after(slice::from_ref(ply));
+            // As in print, a diagram comes between its move and the note, unless the note goes on with the move's sentence.
+            let runs_on = comment.first().is_none_or(|html| runs_on(html));
+            let sentence = if stands_apart && !runs_on { 0 } else { comment.len() };
+            let rest = comment.split_off(sentence);
+            self.push_comment(comment, false, stands_apart);
             if note.diagram {
                 let picture = Picture { marks: note.marks.clone(), ..after.clone() };
-                self.push([("diagram", picture.inline_svg(self.style.strings).into())]);
+                self.push_diagram(&picture, format!("{} {}{sign}", move_label(&before.position), self.san(ply)));
             }
-            for variation in &ply.variations {
-                self.push([("opens", true.into()), ("unlisted", variation[0].notes.is_unlisted.into())]);
-                self.is_attached = true;
-                self.push_line(&before, variation);
-                self.is_attached = true;
-                self.push([("closes", true.into())]);
-            }
-            was_interrupted =
-                !note.text.is_empty() || note.diagram || ply.variations.iter().any(|line| !line[0].notes.is_unlisted);
+            self.push_comment(rest, false, stands_apart);
+            ply.variations.iter().for_each(|variation| self.push_variation(&before, variation, depth + 1));
             before = after;
         }
     }
 
-    fn push_move(&mut self, before: &Picture, ply: &Ply, needs_number: bool) {
+    fn push_comment(&mut self, paragraphs: Vec<String>, leads: bool, stands_apart: bool) {
+        for (index, html) in paragraphs.into_iter().enumerate() {
+            if index > 0 || (stands_apart && (leads || !runs_on(&html))) {
+                self.end_paragraph();
+            }
+            self.paragraph("note");
+            // The main line goes on past a mere sign, such as `+/-`.
+            let ends_paragraph =
+                stands_apart && (leads || index > 0 || !runs_on(&html) || html.contains(char::is_alphabetic));
+            self.push([("comment", Value::safe_string(&html)), ("leads", leads.into())]);
+            if ends_paragraph {
+                self.end_paragraph();
+            }
+        }
+    }
+
+    fn push_diagram(&mut self, picture: &Picture, label: String) {
+        self.end_paragraph();
+        let strings = self.list.style.strings;
+        let legend = (self.list.setting != Setting::RunOn)
+            .then(|| ("legend", strings.fill("page.after_move", &[("move", &label)]).into()));
+        self.push([("diagram", picture.inline_svg(strings).into())].into_iter().chain(legend));
+    }
+
+    fn push_variation(&mut self, start: &Picture, line: &[Ply], depth: usize) {
+        let is_bracketed = self.list.setting == Setting::RunOn || (depth > 1 && self.is_in_paragraph && is_short(line));
+        let mark = |list: &mut Self, name| {
+            if !is_bracketed {
+                list.end_paragraph();
+            }
+            list.push([(name, true.into()), ("indented", (!is_bracketed).into()), ("unlisted", line[0].notes.is_unlisted.into())]);
+        };
+        mark(self, "opens");
+        self.is_attached = true;
+        self.push_line(start, line, depth);
+        self.is_attached = true;
+        mark(self, "closes");
+    }
+
+    fn san(&self, ply: &Ply) -> String {
+        self.list.style.notation.translate(&ply.san)
+    }
+
+    /// The move's `!` or `?`. Old files have it as the first word of the comment, which then gives it up.
+    fn sign(&self, ply: &Ply, comment: &mut Vec<String>) -> String {
+        let own = ply.notes.glyphs.iter().map(|glyph| glyph.number).filter(|&number| glyph::judges_move(number));
+        let own: String = own.map(glyph::sign).collect();
+        let Some(first) = comment.first_mut().filter(|_| own.is_empty() && self.list.setting != Setting::RunOn) else {
+            return own;
+        };
+        let length = first.find([' ', ',']).unwrap_or(first.len());
+        let Some(sign) = (1..=6).map(glyph::sign).find(|sign| *sign == first[..length]) else { return own };
+        *first = first[length..].trim_start_matches([',', ' ']).to_owned();
+        comment.retain(|paragraph| !paragraph.is_empty());
+        sign
+    }
+
+    fn push_move(&mut self, before: &Picture, ply: &Ply, sign: &str, needs_number: bool) {
         let (position, mut text) = (&before.position, String::with_capacity(16));
         if position.turn().is_white() || needs_number {
             push_numbers(&mut text, position.turn().fold_wb("$. ", "$... "), &[position.move_number() as i32]);
         }
-        text.push_str(&self.style.notation.translate(&ply.san));
-        for number in ply.notes.glyphs.iter().map(|glyph| glyph.number) {
-            text.extend([if glyph::judges_move(number) { "" } else { " " }, &glyph::sign(number)]);
+        text.extend([&self.san(ply), sign]);
+        for number in ply.notes.glyphs.iter().map(|glyph| glyph.number).filter(|&number| !glyph::judges_move(number)) {
+            text.extend([" ", &glyph::sign(number)]);
         }
         let marks = &ply.notes.after.marks;
         let marks = (!marks.is_empty()).then(|| ("marks", Mark::list(marks).into()));
-        let bad = (ply.is_marked_bad() || self.wrong_tries.contains(&ply.id)).then(|| ("bad", true.into()));
+        let bad = (ply.is_marked_bad() || self.list.wrong_tries.contains(&ply.id)).then(|| ("bad", true.into()));
+        let sign = (!sign.is_empty()).then(|| ("sign", sign.into()));
         let always = [("move", ply.played.map(uci).as_deref().unwrap_or("--").into()), ("text", text.into())];
-        self.push(always.into_iter().chain(marks).chain(bad));
+        self.push(always.into_iter().chain(marks).chain(bad).chain(sign));
     }
+}
+
+/// Whether a comment goes on from its move, as in "11...c2 was forced", or is a mere sign.
+fn runs_on(html: &str) -> bool {
+    html.starts_with(|c: char| c.is_lowercase() || "+-=,;:±∓⩲⩱∞".contains(c)) || !html.contains(char::is_alphabetic)
+}
+
+fn is_short(line: &[Ply]) -> bool {
+    let notes = || line.iter().flat_map(|ply| [&ply.notes.before, &ply.notes.after]);
+    line.len() <= BRACKETED.0
+        && line.iter().all(|ply| ply.variations.is_empty())
+        && notes().all(|note| !note.diagram && !note.text.contains('\n'))
+        && notes().map(|note| note.text.len()).sum::<usize>() <= BRACKETED.1
 }

@@ -28,7 +28,7 @@ const BUILD_ONLY_STRINGS: &[&str] = &[
 /// Sections that only the kinds of block which load on demand use. A page without those is spared them.
 const ON_DEMAND_STRINGS: &[&str] = &[
     "search", "explore", "play", "ending", "review", "quiz", "guess", "homework", "marks", "perft", "undo", "trainer",
-    "progress", "practice", "drill",
+    "progress", "practice", "drill", "opinion",
 ];
 
 type Files = BTreeMap<String, Cow<'static, [u8]>>;

@@ -5,8 +5,9 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use crate::lesson::{
     Lesson,
     blocks::Content,
-    markdown::{Heading, Node},
+    markdown::{Heading, Node, without_markup},
 };
+use crate::text::squeezed;
 
 #[derive(Debug, Default)]
 pub struct Section {
@@ -32,8 +33,10 @@ pub fn sections_of(lesson: &Lesson) -> Vec<Section> {
                 | Event::HardBreak,
             ) => section.text.push(' '),
             Node::Block(block) => {
-                section.text.extend([block.caption.as_str(), " "]);
-                block.figures.iter().for_each(|figure| section.text.extend([&words_of(&figure.content), " "]));
+                let plain =
+                    |words: &str| if block.passages.is_empty() { squeezed(words) } else { without_markup(words) };
+                section.text.extend([&plain(&block.caption), " "]);
+                block.figures.iter().for_each(|figure| section.text.extend([&plain(&words_of(&figure.content)), " "]));
             }
             _ if in_heading => {}
             _ => section.text.push_str(node.words()),

@@ -2,7 +2,7 @@
 
 import { Chessboard } from "../board/chessboard.ts";
 import { mark } from "../board/state.ts";
-import { find, onControls } from "../dom.ts";
+import { element, find, onControls } from "../dom.ts";
 import { playOn } from "../exercise/player.ts";
 import { begin, judge, rightMove } from "../exercise/solution.ts";
 import type { Move } from "../rules.ts";
@@ -25,7 +25,8 @@ export function wake(figure: HTMLElement): void {
 
   onControls(figure, {
     hint: help(({ before, from, piece }) => {
-      const own = before === board.start && figure.querySelector(".hint p")?.textContent;
+      const written = before === board.start && figure.querySelector(".hint p");
+      const own = written && element("span", {}, ...written.cloneNode(true).childNodes);
       board.setMarks([...(exercise.scene.marks ?? []), mark("frame", "blue", from)]);
       board.say(own || t("puzzle.hint", { piece: roleName(piece), from }), "", own ? from : "");
     }),

@@ -3,28 +3,44 @@
 import { type Mark, parseMarks } from "../board/state.ts";
 import { type Move, type Position, play } from "../rules.ts";
 
+/** Besides the author's moves, there are those that a comment names and those that the reader tries. */
+export type Source = "game" | "comment" | "reader";
+
 export class MoveNode {
   /** The first goes on with this line; the others are its variations. */
   readonly children: MoveNode[] = [];
+  /** Moves from another source that branch off here. */
+  readonly asides: MoveNode[] = [];
+  readonly source: Source;
   readonly parent: MoveNode | undefined;
   readonly element: HTMLElement | undefined;
   readonly ply: number;
-  comment = "";
+  /** The comments that lead up to the move and follow it. */
+  readonly notes: HTMLElement[] = [];
+  /** Where reading goes on when its line has ended, if anywhere. */
+  sequel: MoveNode | undefined;
   marks: readonly Mark[];
   readonly #start: Position;
   #move: Move | undefined;
 
-  constructor(start: Position, parent?: MoveNode, element?: HTMLElement) {
+  constructor(start: Position, parent?: MoveNode, element?: HTMLElement, source: Source = "game") {
+    this.source = source;
     this.#start = start;
     this.parent = parent;
     this.element = element;
     this.ply = parent ? parent.ply + 1 : 0;
     this.marks = parseMarks(element?.dataset.marks);
-    parent?.children.push(this);
+    const siblings = parent?.source === source ? parent.children : parent?.asides;
+    // The reader's latest try is the one that they step forward into.
+    siblings?.[source === "reader" ? "unshift" : "push"](this);
+  }
+
+  get comment(): string {
+    return this.notes.map((note) => note.textContent).join(" ");
   }
 
   get uci(): string {
-    return this.element?.dataset.move ?? "";
+    return this.element?.dataset.move ?? this.element?.dataset.step ?? "";
   }
 
   /** Marked as a mistake. */
@@ -57,15 +73,15 @@ export function readTree(list: HTMLElement, start: Position): [MoveNode, ...Move
   const root = new MoveNode(start);
   const nodes: [MoveNode, ...MoveNode[]] = [root];
   const readLine = (line: Element, branch: MoveNode): void => {
-    let [last, leading] = [branch, ""];
-    for (const item of line.children as Iterable<HTMLElement>) {
+    let last = branch;
+    const leading: HTMLElement[] = [];
+    for (const item of [...line.children].flatMap((part) => (part.matches("p") ? [...part.children] : part)) as HTMLElement[]) {
       if (item.dataset.move) {
         last = new MoveNode(start, last, item);
-        [last.comment, leading] = [leading, ""];
+        last.notes.push(...leading.splice(0));
         nodes.push(last);
       } else if (item.matches(".variation")) readLine(item, last.parent ?? root);
-      else if (item.matches(".before")) leading = item.textContent ?? "";
-      else if (item.matches(".comment")) last.comment = `${last.comment} ${item.textContent}`.trim();
+      else if (item.matches(".comment")) (item.matches(".before") ? leading : last.notes).push(item);
     }
   };
   readLine(list, root);

@@ -4,6 +4,7 @@ import { STAGE_EVENT } from "../attention.ts";
 import { SWITCH_EVENT } from "../blocks/sets.ts";
 import { BLOCKS_EVENT } from "../preview/event.ts";
 import { Bookmark } from "./bookmark.ts";
+import { GUEST_EVENT, GUEST_LOYALTY, type GuestRequest } from "./guest.ts";
 import { findLandmarks, linkedPlace, survey } from "./survey.ts";
 import { boardAt, boardInMiddle, stillHolds } from "./turns.ts";
 import { WoodenSwitch } from "./wooden-switch.ts";
@@ -23,6 +24,8 @@ export function runStage(stage: HTMLElement): void {
   /** Where the page stood when the reader chose the block on show, if they did. */
   let chosenAt: number | undefined;
   let frame = 0;
+  /** The board of a line in prose, which is on show in place of the block's, and where the page stood when it came. */
+  let guest: { figure: HTMLElement; y: number } | undefined;
   const announce = (figure = active): unknown => figure?.dispatchEvent(new Event(STAGE_EVENT));
   const wooden = new WoodenSwitch(stage, announce);
 
@@ -31,7 +34,10 @@ export function runStage(stage: HTMLElement): void {
     const focused = document.activeElement as HTMLElement | null;
     if (block && block !== shown && shown?.contains(focused)) focused?.blur();
     shown = block;
-    const figure = block?.querySelector<HTMLElement>("[data-chosen]") ?? block?.querySelector("figure") ?? block;
+    display(guest?.figure ?? block?.querySelector<HTMLElement>("[data-chosen]") ?? block?.querySelector("figure") ?? block);
+  }
+
+  function display(figure: HTMLElement | undefined): void {
     if (figure === active) return;
     const previous = active;
     active = figure;
@@ -42,7 +48,15 @@ export function runStage(stage: HTMLElement): void {
     announce();
   }
 
+  function setGuest(figure?: HTMLElement): void {
+    if (guest?.figure !== figure) guest?.figure.remove();
+    if (figure && !figure.isConnected) stage.append(figure);
+    guest = figure && { figure, y: scrollY };
+    show(shown);
+  }
+
   function follow(): void {
+    if (guest && (!wide.matches || Math.abs(scrollY - guest.y) > GUEST_LOYALTY)) setGuest();
     if (shape !== shapeOfWindow()) {
       shape = shapeOfWindow();
       bookmark.restore();
@@ -64,6 +78,7 @@ export function runStage(stage: HTMLElement): void {
   function choose(block: HTMLElement | undefined): void {
     if (!block || !wide.matches) return;
     show(block);
+    if (guest) setGuest();
     chosenAt = scrollY;
   }
 
@@ -103,7 +118,11 @@ export function runStage(stage: HTMLElement): void {
   addEventListener("resize", follow);
   new ResizeObserver(followSoon).observe(document.body);
   addEventListener("pointerdown", ({ target }) => choose(blockHolding(target)));
-  stage.addEventListener("pointerdown", () => choose(shown));
+  stage.addEventListener("pointerdown", () => guest || choose(shown));
+  addEventListener(GUEST_EVENT, (event) => {
+    const { figure, isStaged } = (event as CustomEvent<GuestRequest>).detail;
+    if (wide.matches && (isStaged || figure === guest?.figure)) setGuest(isStaged ? figure : undefined);
+  });
   addEventListener("focusin", followFocus);
   addEventListener(SWITCH_EVENT, ({ target }) => target === shown && show(shown));
   for (const type of ["load", "hashchange"]) addEventListener(type, followLink);

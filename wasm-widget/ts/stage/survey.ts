@@ -4,7 +4,7 @@ import { findAll } from "../dom.ts";
 import { BOARD, RULE, type Scroll, textStarts } from "./turns.ts";
 
 /** A quiz may have no board, and then stays in the text. */
-const BLOCK = ".set, figure[data-tabiya]:not(.boardless)";
+const BLOCK = ".set, figure[data-tabiya][data-fen]";
 /** Rounding, and a board's waking, may leave a link's target this many pixels from its place. */
 const LANDING_SLACK = 4;
 

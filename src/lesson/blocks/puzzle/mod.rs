@@ -20,6 +20,7 @@ use crate::{
         pgn::{Game, Note},
     },
     lesson::judging::Judgement,
+    text::Span,
 };
 
 pub const KIND: Kind = Kind {
@@ -52,6 +53,8 @@ pub struct Puzzle {
     pub intro: String,
     pub hint: Option<String>,
     pub theme: Option<String>,
+    /// Where it is in the text that its moves were read from.
+    pub span: Span,
 }
 
 fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
@@ -105,6 +108,7 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
                 title: set.caption.unwrap_or_else(|| set.game.title()),
                 hint: set.hint.or(hint.clone()),
                 theme: set.theme.or(theme.clone()),
+                span: set.game.span.start..set.game.end,
                 intro: set.game.intro.text,
                 start: set.game.start,
                 solution,

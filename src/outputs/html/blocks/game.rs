@@ -3,15 +3,23 @@ use tera::TeraResult;
 
 use super::{Style, View};
 use crate::{
+    chess::Position,
     drawing::{Picture, marks::Mark},
-    formats::pgn::{self, Outcome},
+    formats::pgn::{self, Game, Outcome},
     lesson::blocks::game::{Autoplay, Replay},
-    outputs::html::move_list::move_list,
+    lesson::markdown::passages::Slot,
+    outputs::html::{
+        move_list::{MoveList, Setting},
+    },
 };
+
+/// More characters than this do not fit beside a board together with its controls.
+const LONG: usize = 400;
 
 impl View for Replay {
     fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {
         let (game, title) = (&self.game, self.game.title());
+        let words = style.words;
         let result = match game.outcome {
             Outcome::Unknown => "",
             outcome => outcome.as_str(),
@@ -21,7 +29,24 @@ impl View for Replay {
             Autoplay::Normal => "normal",
             Autoplay::Fast => "fast",
         };
+        let has_variations = game.line.iter().any(|ply| !ply.variations.is_empty());
+        let has_comments = !game.intro.text.is_empty() || game.line.iter().any(|ply| !ply.notes.after.text.is_empty());
+        // A frame has no page for the game to be the text of.
+        let is_book = self.is_book && !words.place.is_framed;
+        let setting = match is_book {
+            true => Setting::Book,
+            false if has_variations || has_comments => Setting::Indented,
+            false => Setting::RunOn,
+        };
+        let list = MoveList { setting, wrong_tries: &Default::default(), style };
+        let event = game.tag("Event").filter(|&event| !event.ends_with(&title) && game.tag("Site") != Some(event));
         Ok(json!({
+            "style": if is_book { "book" } else { "list" },
+            "is_long": !is_book && !matches!(self.autoplay, Autoplay::Fast) && length(game) > LONG,
+            "event": event,
+            "annotator": game.tag("Annotator").map(|name| style.strings.fill("page.annotator", &[("name", &annotator(name))])),
+            "from_start": game.start.fen() == Position::default().fen(),
+            "preface": words.comment(Slot::Words(game.intro.text.clone()), &game.intro.text),
             "title": title,
             "occasion": game.occasion(&title),
             "start_fen": game.start.fen(),
@@ -30,11 +55,23 @@ impl View for Replay {
             "plies": game.line.len(),
             "autoplay": autoplay,
             "intro": game.intro.text,
-            "has_comments": !game.intro.text.is_empty() || game.line.iter().any(|ply| !ply.notes.after.text.is_empty()),
-            "has_variations": game.line.iter().any(|ply| !ply.variations.is_empty()),
-            "moves": move_list(&self.opening, &game.line, &Default::default(), style)?,
+            "has_comments": has_comments,
+            "has_variations": has_variations,
+            "moves": list.render(&self.opening, &game.line)?,
             "result": result.replace("1/2", "½").replace('-', "–"),
             "pgn": pgn::write_game(game),
         }))
     }
+}
+
+/// Lichess gives the address of the annotator's profile.
+fn annotator(tag: &str) -> &str {
+    tag.strip_prefix("https://lichess.org/@/").unwrap_or(tag)
+}
+
+/// About how many characters its moves and notes take.
+fn length(game: &Game) -> usize {
+    let mut length = game.intro.text.len();
+    pgn::each_ply(&game.line, &mut |ply| length += 7 + ply.notes.before.text.len() + ply.notes.after.text.len());
+    length
 }

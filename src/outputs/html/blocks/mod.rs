@@ -12,17 +12,19 @@ mod puzzle;
 mod quiz;
 mod setup;
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tera::{Context, TeraResult};
 
-use super::{Style, homework::seal};
+use super::{Style, homework::seal, inline::{Place, Words}};
 use crate::{
     drawing::{Picture, marks::Mark},
-    lesson::blocks::{
-        Block, Content, Kind,
-        diagram::{self, Diagram},
+    lesson::{
+        blocks::{Block, Content, Kind, diagram::{self, Diagram}, wording::SENTENCES},
+        markdown::without_markup,
     },
     text::curly_quotes,
 };
@@ -97,6 +99,7 @@ struct Frame<'a> {
 struct Member<'a> {
     html: &'a str,
     title: &'a str,
+    event: &'a str,
     theme: &'a str,
     index: usize,
 }
@@ -108,24 +111,18 @@ struct Theme {
     indices: Vec<usize>,
 }
 
-pub fn render(block: &Block, style: &Style) -> TeraResult<Rendered> {
+pub fn render(block: &Block, style: &Style, place: Place) -> TeraResult<Rendered> {
     let figures = block.figures.iter().map(|figure| (&figure.picture, view_of(&figure.content))).collect();
-    let caption = &curly_quotes(&block.caption);
-    let is_unsolved = matches!(&block.figures[0].content, Content::Puzzle(puzzle) if puzzle.solution.line.is_empty());
-    if is_unsolved {
-        let figures = vec![(&block.figures[0].picture, &Diagram { reach: None } as &dyn View)];
-        return Shown { kind: &diagram::KIND, id: block.id.as_deref(), caption, figures, identities: vec![None], homework: Vec::new() }.render(style);
-    }
+    let style = &Style { words: Words { passages: Some(&block.passages), figure: 0, place }, ..*style };
     let identities = block.figures.iter().map(|figure| Some(figure.exercise()?.identity.to_string())).collect();
-    Shown {
-        kind: block.kind,
-        id: block.id.as_deref(),
-        caption,
-        figures,
-        identities,
-        homework: seal::labels(block),
+    let (id, caption, homework) = (block.id.as_deref(), &block.caption, seal::labels(block));
+    let shown = Shown { kind: block.kind, id, caption, figures, identities, homework };
+    // Until the analysis has written its solution, a puzzle is only a position.
+    if matches!(&block.figures[0].content, Content::Puzzle(puzzle) if puzzle.solution.line.is_empty()) {
+        let figures = vec![(&block.figures[0].picture, &Diagram { reach: None } as &dyn View)];
+        return Shown { kind: &diagram::KIND, figures, identities: vec![None], ..shown }.render(style);
     }
-    .render(style)
+    shown.render(style)
 }
 
 /// A block as its templates see it.
@@ -144,9 +141,11 @@ impl Shown<'_> {
     pub fn render(&self, style: &Style) -> TeraResult<Rendered> {
         let is_set = self.figures.len() > 1;
         let (mut members, mut solutions) = (Vec::new(), Vec::new());
+        let mut events = BTreeMap::new();
         // In the order they first appear.
         let (mut themes, mut places) = (Vec::new(), FxHashMap::default());
         for (index, &(picture, view)) in self.figures.iter().enumerate() {
+            let style = &Style { words: Words { figure: index, ..style.words }, ..*style };
             let mut variables = view.variables(picture, style)?;
             let homework = self.homework.get(index).and_then(Option::as_ref);
             if homework.is_some() {
@@ -155,8 +154,8 @@ impl Shown<'_> {
             let text = |name| variables.get(name).and_then(Value::as_str);
             solutions.extend(text("solution").filter(|_| homework.is_none()).map(str::to_owned));
             let mut context = Context::new();
-            context.insert("figure", &self.frame(picture, view.svg(picture, style), is_set));
-            context.insert("block", &variables);
+            context.insert_value("figure", marked_up(&self.frame(picture, view.svg(picture, style), is_set), style));
+            context.insert_value("block", marked_up(&variables, style));
             let mut html =
                 style.tera.render(&format!("blocks/{}.html", view.template().unwrap_or(self.kind.name)), &context)?;
             // Not left to the templates, so that a site which has copied them keeps its pupils' progress.
@@ -170,20 +169,28 @@ impl Shown<'_> {
             }
 
             let (title, theme) = (text("title").unwrap_or_default(), text("theme").unwrap_or_default());
+            let title = &style.sentence(title).map_or_else(|| title.to_owned(), |_| without_markup(title));
+            let event = text("event").unwrap_or_default();
+            *events.entry(event.to_owned()).or_insert(0) += 1;
             let place = *places.entry(theme.to_owned()).or_insert(themes.len());
             if place == themes.len() {
                 themes.push(Theme { name: theme.to_owned(), indices: Vec::new() });
             }
             themes[place].indices.push(index);
             // Converted one by one, so that a large set's HTML is never held twice.
-            members.push(tera::Value::from_serializable(&Member { html: &html, title, theme, index }));
+            members.push(tera::Value::from_serializable(&Member { html: &html, title, event, theme, index }));
         }
 
         let mut context = Context::new();
         context.insert("id", &self.id);
-        context.insert("caption", &self.caption);
+        context.insert_value("caption", worded(self.caption, style));
         context.insert_value("members", members.into());
         context.insert("themes", &themes);
+        // An event with one game here, such as "Immortal Game", is what that game is called.
+        context.insert(
+            "names",
+            &events.iter().filter(|&(_, &games)| games == 1).map(|(event, _)| event).collect::<Vec<_>>(),
+        );
         Ok(Rendered { html: style.tera.render(&format!("blocks/{}-set.html", self.kind.name), &context)?, solutions })
     }
 
@@ -202,4 +209,21 @@ impl Shown<'_> {
             svg,
         }
     }
+}
+
+/// A sentence of the author's: HTML if it is Markdown, and else plain text with typographic quotes.
+fn worded(text: &str, style: &Style) -> tera::Value {
+    style.sentence(text).map_or_else(|| curly_quotes(text).into(), |html| tera::Value::safe_string(&html))
+}
+
+/// A template's variables with their sentences worded, so that a theme's own templates need no change for Markdown.
+fn marked_up(variables: &impl Serialize, style: &Style) -> tera::Value {
+    let mut variables = tera::Value::from_serializable(variables).into_map().unwrap_or_default();
+    for name in SENTENCES.into_iter().chain(["title", "intro"]).map(tera::value::Key::Str) {
+        let sentence = variables.get(&name).and_then(tera::Value::as_str).filter(|text| !text.is_empty());
+        if let Some(worded) = sentence.map(|text| worded(text, style)) {
+            variables.insert(name, worded);
+        }
+    }
+    variables.into()
 }

@@ -1,0 +1,47 @@
+//! `markdown: true`. Links can be checked only by the page, so a block just says where its words stand.
+
+use std::sync::Arc;
+
+use super::{
+    Checker,
+    values::{Flag, Opt},
+};
+use crate::{
+    chess::notation::Notation,
+    findings::Code,
+    text::{Source, Span, squeezed},
+};
+
+pub const MARKDOWN: Opt<Flag> = Opt::new("markdown", Flag, "whether captions, hints and comments are Markdown");
+
+/// The options whose words are sentences for the reader.
+pub const SENTENCES: [&str; 4] = ["caption", "hint", "question", "explanation"];
+
+/// Where a block's games were read from: a file, or else this part of the block.
+#[derive(Clone)]
+pub struct Origin {
+    pub file: Option<Arc<Source>>,
+    pub part: Span,
+}
+
+pub struct Wording {
+    /// Each sentence among the options, with its span in the block.
+    pub options: Vec<(String, Span)>,
+    pub origin: Option<Origin>,
+    pub notation: Notation,
+    pub allowed: Vec<Code>,
+}
+
+impl Checker<'_, '_> {
+    /// `None` if the block's words are plain text.
+    pub(super) fn wording(&mut self, is_implied: bool) -> Option<Wording> {
+        let site = self.page.services.config;
+        if !self.options.get(&MARKDOWN).unwrap_or(is_implied || site.markdown) {
+            return None;
+        }
+        let sentences = self.options.given().filter(|(name, _)| SENTENCES.contains(name));
+        let options = sentences.map(|(_, words)| (squeezed(words), self.options.span(words))).collect();
+        let notation = self.notation.unwrap_or(site.notation);
+        Some(Wording { options, origin: self.origin.take(), notation, allowed: self.allowed.clone() })
+    }
+}

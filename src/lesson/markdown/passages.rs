@@ -1,0 +1,240 @@
+//! A block's captions, hints and comments as checked Markdown.
+
+use std::{cell::OnceCell, slice};
+
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
+use rustc_hash::FxHashMap;
+
+use super::{
+    AnchorLink, Node,
+    check::{Pass, references},
+    inline_moves::{self, Offer, moment_of},
+    mentions, sentence,
+};
+use crate::{
+    chess::Position,
+    findings::Fault,
+    formats::pgn::{Game, NodeId, Note, Ply},
+    inputs::links,
+    lesson::{
+        blocks::{Block, Content, Figure, wording::Wording},
+        fide::Article,
+    },
+    text::{Excerpt, Span, span_in},
+};
+
+/// Paragraphs.
+pub type Passage = Vec<Vec<Node>>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Slot {
+    /// Words that belong to no move, named by themselves.
+    Words(String),
+    Before(NodeId),
+    After(NodeId),
+}
+
+/// Empty for a block whose words are plain text.
+#[derive(Default)]
+pub struct Passages {
+    /// By figure, or `None` for the block's options.
+    all: FxHashMap<(Option<usize>, Slot), Passage>,
+    pub cited: Vec<Article>,
+}
+
+impl Passages {
+    pub fn get(&self, figure: usize, slot: Slot) -> Option<&Passage> {
+        self.all.get(&(Some(figure), slot.clone())).or_else(|| self.all.get(&(None, slot)))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.all.values().flatten().flatten()
+    }
+}
+
+impl Pass<'_> {
+    /// `body` is the text between the block's fences.
+    pub fn mark_up(&mut self, block: &mut Block, body: &Excerpt) {
+        let Some(wording) = block.wording.take() else { return };
+        let mut reader = Reader { pass: self, body, wording: &wording, passages: Passages::default() };
+        let whole = Scope::new(&block.figures, block.prelude.as_ref(), None);
+        for (words, span) in &wording.options {
+            reader.add(&whole, Slot::Words(words.clone()), words, span.clone(), &[], &Note::EMPTY);
+        }
+        for (index, figure) in block.figures.iter().enumerate() {
+            reader.figure(&Scope::new(slice::from_ref(figure), block.prelude.as_ref(), Some(index)));
+        }
+        block.passages = reader.passages;
+    }
+}
+
+/// The figures that some words are about.
+struct Scope<'a> {
+    figures: &'a [Figure],
+    prelude: Option<&'a Game>,
+    /// `None` for the block's options, whose spans are in the block and not in its games.
+    index: Option<usize>,
+    offer: OnceCell<Offer>,
+}
+
+impl<'a> Scope<'a> {
+    fn new(figures: &'a [Figure], prelude: Option<&'a Game>, index: Option<usize>) -> Self {
+        Scope { figures, prelude, index, offer: OnceCell::new() }
+    }
+}
+
+struct Reader<'a, 'page> {
+    pass: &'a mut Pass<'page>,
+    body: &'a Excerpt,
+    wording: &'a Wording,
+    passages: Passages,
+}
+
+impl Reader<'_, '_> {
+    fn figure(&mut self, scope: &Scope) {
+        let content = &scope.figures[0].content;
+        let Some((start, line)) = content.moves() else { return };
+        match content {
+            Content::Game(replay) => {
+                let intro = &replay.game.intro;
+                self.note(scope, Slot::Words(intro.text.clone()), intro, slice::from_ref(start));
+            }
+            Content::Puzzle(puzzle) => {
+                for words in [&puzzle.title, &puzzle.intro].into_iter().chain(&puzzle.hint) {
+                    self.add(scope, Slot::Words(words.clone()), words, puzzle.span.clone(), &[], &Note::EMPTY);
+                }
+            }
+            _ => {}
+        }
+        self.line(scope, line, &mut vec![start.clone()]);
+    }
+
+    /// `path` holds the positions that lead to the line.
+    fn line(&mut self, scope: &Scope, line: &[Ply], path: &mut Vec<Position>) {
+        let length = path.len();
+        for ply in line {
+            ply.variations.iter().for_each(|variation| self.line(scope, variation, path));
+            path.push(ply.after(&path[path.len() - 1]));
+            self.note(scope, Slot::Before(ply.id), &ply.notes.before, path);
+            self.note(scope, Slot::After(ply.id), &ply.notes.after, path);
+        }
+        path.truncate(length);
+    }
+
+    fn note(&mut self, scope: &Scope, slot: Slot, note: &Note, path: &[Position]) {
+        let span = note.spans.first().zip(note.spans.last()).map_or(0..0, |(first, last)| first.start..last.end);
+        self.add(scope, slot, &note.text, span, path, note);
+    }
+
+    fn add(&mut self, scope: &Scope, slot: Slot, words: &str, written_in: Span, path: &[Position], note: &Note) {
+        if words.is_empty() || self.passages.all.contains_key(&(None, slot.clone())) {
+            return;
+        }
+        let (mut found, mut passage) = (Found::default(), Passage::new());
+        for paragraph in words.split("\n\n") {
+            let (faults, offset) = (found.faults.len(), span_in(words, paragraph).start);
+            passage.push(self.paragraph(scope, paragraph, path, &mut found));
+            let shifted: Vec<_> = found.faults.drain(faults..).map(|fault| fault.shifted(offset)).collect();
+            found.faults.extend(shifted);
+        }
+        self.passages.all.insert((scope.index, slot), passage);
+        found.faults.retain(|fault| !self.wording.allowed.contains(&fault.code) && !note.allowed.contains(&fault.code));
+        if !found.faults.is_empty() || !found.anchors.is_empty() {
+            self.report(scope, words, written_in, found);
+        }
+    }
+
+    fn paragraph(&mut self, scope: &Scope, words: &str, path: &[Position], found: &mut Found) -> Vec<Node> {
+        let (figure, notation) = (&scope.figures[0], self.wording.notation);
+        let (mut nodes, mut open_links) = (Vec::new(), 0);
+        for (mut node, span) in sentence::parse(words) {
+            match &mut node {
+                Node::Prose(run, linked) => {
+                    let cited = references(run, words, &mut found.faults);
+                    self.passages.cited.extend(cited.iter().map(|&(_, article)| article));
+                    if open_links == 0 && cited.is_empty() && matches!(figure.content, Content::Game(_)) {
+                        let here = &path[path.len().saturating_sub(2)..];
+                        nodes.extend(mentions::split(&run.text, here, notation, figure.picture.orientation));
+                        continue;
+                    }
+                    *linked = if open_links == 0 { cited } else { Vec::new() };
+                }
+                Node::Markup(Event::Code(code)) if let Some(moment) = moment_of(code) => {
+                    let offer = scope.offer.get_or_init(|| inline_moves::offer_of(scope.figures, scope.prelude));
+                    let (near, mut faults) = (found.reached.iter().chain(path.iter().rev()), Vec::new());
+                    let line = inline_moves::in_block((code, moment), near, offer, notation, &mut faults);
+                    let start = span.start + words[span].find(code.as_ref()).unwrap_or(1);
+                    found.faults.extend(faults.into_iter().map(|fault| fault.shifted(start)));
+                    if let Some(line) = line.filter(|_| open_links == 0) {
+                        found.reached = Some(line.end.position.clone());
+                        node = Node::Moves(code.to_string(), Box::new(line));
+                    }
+                }
+                Node::Markup(Event::Start(tag @ (Tag::Link { .. } | Tag::Image { .. }))) => {
+                    open_links += 1;
+                    if let Some(link) = self.link(tag, words, span, found) {
+                        node = Node::Link(Box::new((tag.clone(), link)));
+                    }
+                }
+                Node::Markup(Event::End(TagEnd::Link | TagEnd::Image)) => open_links -= 1,
+                _ => {}
+            }
+            nodes.push(node);
+        }
+        nodes
+    }
+
+    fn link(&self, tag: &Tag, words: &str, whole: Span, found: &mut Found) -> Option<links::Link> {
+        let (Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. }) = tag else { return None };
+        if *link_type == LinkType::Email {
+            return None;
+        }
+        let written_at = words[whole.clone()].rfind(&**dest_url).filter(|_| !dest_url.is_empty());
+        let span = written_at.map_or(whole.clone(), |at| whole.start + at..whole.start + at + dest_url.len());
+        let (outline, page) = (self.pass.outline, self.pass.index);
+        let mut link =
+            links::resolve(outline, page, dest_url, span).map_err(|fault| found.faults.push(fault)).ok()??;
+        found.anchors.extend(link.anchor.clone());
+        // The block may be shown on another page, in a frame.
+        link.target.get_or_insert_with(|| outline.pages[page].url.clone());
+        Some(link)
+    }
+
+    fn report(&mut self, scope: &Scope, words: &str, written_in: Span, Found { faults, anchors, .. }: Found) {
+        let origin = self.wording.origin.as_ref().filter(|_| scope.index.is_some());
+        let file = origin.and_then(|origin| origin.file.as_deref());
+        let offset = origin.filter(|_| file.is_none()).map_or(0, |origin| origin.part.start);
+        let written_in = written_in.start + offset..written_in.end + offset;
+        let text = file.map_or(&self.body.text, |file| &file.text);
+        let excerpt = Excerpt::found_in(words, text, written_in.clone());
+        let placed = faults.into_iter().map(|mut fault| {
+            // A fix is safe only where the very words that it replaces were found.
+            fault.remedies.retain(|fix| text.get(excerpt.source_span(fix.span.clone())) == words.get(fix.span.clone()));
+            fault.mapped(|span| excerpt.source_span(span))
+        });
+        let on_page = self.body.source_span(origin.filter(|_| file.is_some()).map_or(written_in, |_| 0..0));
+        self.pass.lesson.anchor_links.extend(anchors.into_iter().map(|(page, anchor)| AnchorLink {
+            page,
+            anchor,
+            span: on_page.clone(),
+        }));
+        match file {
+            Some(file) => self.pass.elsewhere.extend(file.place_all(placed.collect())),
+            None => self.pass.faults.extend(placed.map(|fault| fault.mapped(|span| self.body.source_span(span)))),
+        }
+    }
+}
+
+/// What reading one passage turns up.
+#[derive(Default)]
+struct Found {
+    faults: Vec<Fault>,
+    /// Each linked page, with the anchor that it must have.
+    anchors: Vec<(usize, String)>,
+    /// Where its last line of moves ended, which the next may go on from.
+    reached: Option<Position>,
+}

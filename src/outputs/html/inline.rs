@@ -1,0 +1,111 @@
+//! What stands inside a paragraph, in a page's prose and in a block's Markdown alike.
+
+use pulldown_cmark::{Event, Tag, html};
+
+use super::Style;
+use crate::{
+    chess::san::uci,
+    inputs::urls::relative,
+    lesson::{
+        fide::Article,
+        markdown::{
+            Line, Node,
+            passages::{Passage, Passages, Slot},
+        },
+    },
+    text::{Span, escaped},
+};
+
+/// The page that is to hold some HTML. Addresses are from the top of the site.
+#[derive(Clone, Copy, Default)]
+pub struct Place<'a> {
+    pub url: &'a str,
+    pub fide_url: &'a str,
+    /// Whether it is one block alone, in another site's frame.
+    pub is_framed: bool,
+}
+
+/// The words of one figure.
+#[derive(Clone, Copy, Default)]
+pub struct Words<'a> {
+    pub passages: Option<&'a Passages>,
+    pub figure: usize,
+    pub place: Place<'a>,
+}
+
+impl Words<'_> {
+    fn passage(&self, slot: impl FnOnce() -> Slot) -> Option<&Passage> {
+        self.passages.filter(|passages| !passages.is_empty())?.get(self.figure, slot())
+    }
+
+    fn paragraph(&self, nodes: &[Node], peeks: Option<&Style>) -> String {
+        let mut out = String::new();
+        html::push_html(&mut out, nodes.iter().filter_map(|node| event(node, self.place, peeks)));
+        out
+    }
+
+    /// The HTML of each paragraph of a comment. Its moves show on the figure's own board.
+    pub fn comment(&self, slot: Slot, text: &str) -> Vec<String> {
+        match self.passage(|| slot) {
+            Some(passage) => passage.iter().map(|nodes| self.paragraph(nodes, None)).collect(),
+            None => text.split_terminator("\n\n").map(escaped).collect(),
+        }
+    }
+}
+
+impl Style<'_> {
+    /// The HTML of a caption or hint, if it is Markdown.
+    pub fn sentence(&self, text: &str) -> Option<String> {
+        let passage = self.words.passage(|| Slot::Words(text.to_owned()))?;
+        Some(passage.iter().map(|nodes| self.words.paragraph(nodes, Some(self))).collect::<Vec<_>>().join("<br>"))
+    }
+}
+
+/// With `peeks`, a line of moves carries a board of its own. Blocks and fences are not inline, and give `None`.
+pub fn event<'a>(node: &'a Node, place: Place, peeks: Option<&Style>) -> Option<Event<'a>> {
+    Some(match node {
+        Node::Markup(event) => event.clone(),
+        Node::Link(link) => {
+            let mut tag = link.0.clone();
+            if let Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } = &mut tag {
+                *dest_url = link.1.href_from(place.url).into();
+            }
+            Event::Start(tag)
+        }
+        Node::Prose(run, references) if references.is_empty() => Event::Text(run.text.as_str().into()),
+        Node::Prose(run, references) => {
+            Event::Html(with_references(&run.text, references, &relative(place.url, place.fide_url)).into())
+        }
+        Node::Moves(text, line) => Event::Html(moves(text, line, peeks).into()),
+        Node::Fence(..) | Node::Block(_) => return None,
+    })
+}
+
+fn with_references(text: &str, references: &[(Span, Article)], fide_href: &str) -> String {
+    let (mut out, mut done) = (String::with_capacity(text.len() + 100), 0);
+    for (words, Article { number, summary, .. }) in references {
+        let (before, summary, label) =
+            (escaped(&text[done..words.start]), escaped(summary), escaped(&text[words.clone()]));
+        out += &format!("{before}<a class=\"fide\" href=\"{fide_href}#{number}\" title=\"{summary}\">{label}</a>");
+        done = words.end;
+    }
+    out + &escaped(&text[done..])
+}
+
+fn moves(text: &str, line: &Line, peeks: Option<&Style>) -> String {
+    let (mut code, mut done) = (String::new(), 0);
+    for step in &line.steps {
+        let (before, label) = (escaped(&text[done..step.span.start]), escaped(&text[step.span.clone()]));
+        let played = step.played.map(uci).unwrap_or_else(|| "--".to_owned());
+        code += &format!("{before}<span data-step=\"{played}\">{label}</span>");
+        done = step.span.end;
+    }
+    code += &escaped(&text[done..]);
+    let (start, end) = (line.start.fen(), line.end.position.fen());
+    let Some(style) = peeks else { return format!("<span class=\"mention\" data-start-fen=\"{start}\">{code}</span>") };
+    let (board, bottom) = (line.end.inline_svg(style.strings), line.end.orientation.char());
+    format!(
+        "<span class=\"line\" tabindex=\"0\" data-fen=\"{end}\" data-start-fen=\"{start}\" data-orientation=\"{bottom}\">\
+         <code>{code}</code><span class=\"peek\">{board}</span></span>"
+    )
+}
