@@ -141,6 +141,9 @@ await bundle(WIDGET, { worker: "wasm-widget/ts/worker.ts" });
 // On its own, since a site with no live board publishes none of the widget's chunks.
 await bundle(WIDGET, { search: "wasm-widget/ts/search/main.ts" });
 await bundle(WIDGET, { ticks: "wasm-widget/ts/progress/ticks.ts" });
+await bundle(`${WIDGET}/offline`, { page: "wasm-widget/ts/offline/page.ts" });
+// A classic script, since not every browser takes a module as a service worker.
+await bundle(`${WIDGET}/offline`, { worker: "wasm-widget/ts/offline/worker.ts" }, { format: "iife" });
 await bundle(PREVIEW, { editor: "wasm-widget/ts/editor/main.ts" });
 // A classic script, so that it sees the page before the widget changes it.
 await bundle(PREVIEW, { preview: "wasm-widget/ts/preview/main.ts" }, { format: "iife" });

@@ -10,6 +10,8 @@ mod pieces;
 mod png;
 
 #[cfg(feature = "site")]
+pub(crate) use self::png::{Icon, to_icon};
+#[cfg(feature = "site")]
 pub use self::{
     board::{Colours, Picture, SIZE},
     pieces::{PIECE_NAMES, PieceSet},

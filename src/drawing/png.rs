@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
 use resvg::{
-    tiny_skia::{Pixmap, Transform},
+    tiny_skia::{Color, Pixmap, Transform},
     usvg::{self, fontdb},
 };
 
@@ -18,10 +18,14 @@ static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
     })
 });
 
+fn parse(svg: &str) -> Result<usvg::Tree, String> {
+    let resolvers = usvg::Resolvers { font: &*FONTS, ..usvg::Resolvers::default() };
+    usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| error.to_string())
+}
+
 /// Draws `svg` at `width` pixels across. Its text may use DejaVu Sans and bold DejaVu Serif.
 pub fn to_png(svg: &str, width: u32) -> Result<Vec<u8>, String> {
-    let resolvers = usvg::Resolvers { font: &*FONTS, ..usvg::Resolvers::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| error.to_string())?;
+    let tree = parse(svg)?;
     let scale = width as f32 / tree.size().width();
     let height = (tree.size().height() * scale).round() as u32;
     if u64::from(width) * u64::from(height) > MAX_MEGAPIXELS * 1_000_000 {
@@ -33,4 +37,35 @@ pub fn to_png(svg: &str, width: u32) -> Result<Vec<u8>, String> {
     let mut pixmap = Pixmap::new(width, height).ok_or("the picture has no size")?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     pixmap.encode_png().map_err(|error| error.to_string())
+}
+
+#[derive(Clone, Copy)]
+pub struct Icon {
+    pub size: u32,
+    /// The share of each edge to keep clear. An icon with a margin is opaque.
+    pub margin: Option<f32>,
+}
+
+/// Draws `svg` in the middle of a square.
+pub fn to_icon(svg: &[u8], Icon { size, margin }: Icon) -> Result<Vec<u8>, String> {
+    let tree = parse(&String::from_utf8_lossy(svg))?;
+    let (side, width, height) = (size as f32, tree.size().width(), tree.size().height());
+    let draw = |margin: f32, ground: Color| {
+        let scale = side * (1.0 - 2.0 * margin) / width.max(height);
+        let (left, top) = ((side - width * scale) / 2.0, (side - height * scale) / 2.0);
+        let mut pixmap = Pixmap::new(size, size).ok_or("the picture has no size")?;
+        pixmap.fill(ground);
+        resvg::render(&tree, Transform::from_row(scale, 0.0, 0.0, scale, left, top), &mut pixmap.as_mut());
+        Ok::<_, String>(pixmap)
+    };
+    let bare = draw(0.0, Color::TRANSPARENT)?;
+    if bare.pixels().iter().all(|pixel| pixel.alpha() == 0) {
+        return Err("it comes out blank".to_owned());
+    }
+    // An icon that is a tile of one colour goes on into its margin.
+    let edges =
+        [(size / 2, 1), (size / 2, size - 2), (1, size / 2), (size - 2, size / 2)].map(|(x, y)| bare.pixel(x, y));
+    let tile = edges[0].filter(|pixel| pixel.is_opaque() && edges.iter().all(|other| *other == edges[0]));
+    let ground = tile.map_or(Color::WHITE, |tile| Color::from_rgba8(tile.red(), tile.green(), tile.blue(), 255));
+    margin.map_or(Ok(bare), |margin| draw(margin, ground))?.encode_png().map_err(|error| error.to_string())
 }

@@ -33,6 +33,7 @@ codes! {
     AddressClash "address-clash" Fatal,
     BadTemplate "bad-template" Fatal,
     PackageMissing "package-missing" Warning,
+    NotInstalled "not-installed" Warning,
     Other "other" Error,
 
     BadSettings "bad-settings" Fatal,

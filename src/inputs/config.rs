@@ -22,6 +22,7 @@ pub struct Config {
     pub figurines: bool,
     /// Whether captions, hints and comments are Markdown where a block does not say.
     pub markdown: bool,
+    pub installable: bool,
     /// `None` leaves the theme's colours, which differ by day and night.
     pub colours: Option<Colours>,
     /// A folder in `content/`, and the line of `site.toml` that names it.
@@ -73,6 +74,7 @@ impl Config {
             notation: settings.choice("notation", &Notation::NAMES).unwrap_or_default(),
             figurines: settings.flag("figurines").unwrap_or(false),
             markdown: settings.flag("markdown").unwrap_or(false),
+            installable: settings.flag("installable").unwrap_or(false),
             pieces: settings
                 .placed_text("pieces")
                 .zip(source)

@@ -3,6 +3,7 @@
 mod cards;
 mod catalogue;
 pub mod html;
+pub mod offline;
 pub mod output;
 pub mod report;
 pub mod search;
@@ -42,6 +43,8 @@ pub struct Edition<'a> {
 pub struct Extras {
     pub fetch: Fetch,
     pub cards: bool,
+    /// Whether `installable` in the settings is obeyed. A preview must never be answered from a cache.
+    pub installable: bool,
 }
 
 impl Edition<'_> {
@@ -54,7 +57,18 @@ impl Edition<'_> {
         let index = search::add_index(self.course, &mut output);
         let site = Site::new(self, packages, cards, index);
         site.catalogue.add_files(self.course, &mut output);
-        self.finish(output, findings, |output, findings| site.add_pages(output, findings, |page| site.render(page)))
+        let is_installable = extras.installable && self.config.installable;
+        let lay_out = |page: &Planned| {
+            site.render(page)
+                .map(|html| if is_installable { offline::fitted(html, &page.url, self.theme) } else { html })
+        };
+        let mut output = self.finish(output, findings, |output, findings| site.add_pages(output, findings, lay_out));
+        match is_installable {
+            true => offline::add(self, &mut output),
+            false => offline::add_edition(None, &mut output),
+        }
+        findings.append(&mut output.clashes());
+        output
     }
 
     /// Finds what publishing would find. Only a site's own templates can fail, so without any no page is laid out.
@@ -63,7 +77,10 @@ impl Edition<'_> {
         let try_page = |page: &Planned| {
             if self.theme.has_own_templates() { site.render(page).map(|_| String::new()) } else { Ok(String::new()) }
         };
-        self.finish(Output::default(), findings, |output, findings| site.add_pages(output, findings, try_page));
+        let mut output =
+            self.finish(Output::default(), findings, |output, findings| site.add_pages(output, findings, try_page));
+        offline::reserve(self, &mut output);
+        findings.append(&mut output.clashes());
     }
 
     fn finish(
@@ -86,7 +103,9 @@ impl Edition<'_> {
                 output.add_copy(file);
             }
         }
-        findings.append(&mut output.clashes());
+        if self.config.installable {
+            offline::check(self, &output, findings);
+        }
         output
     }
 }

@@ -75,7 +75,7 @@ impl Project {
             is_strict: false,
             uses_cache: true,
             lists_blocks: true,
-            extras: Extras { fetch: Fetch::Download, cards: true },
+            extras: Extras { fetch: Fetch::Download, cards: true, installable: true },
             session: Session::default(),
         }
     }

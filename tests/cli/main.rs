@@ -20,6 +20,7 @@ mod languages;
 #[cfg(unix)]
 mod limits;
 mod new;
+mod offline;
 #[cfg(unix)]
 mod output;
 mod pages;

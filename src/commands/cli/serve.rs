@@ -20,7 +20,7 @@ use crate::{
         serve::{self, EDITOR_PATH, latest::Latest, watch::Watch},
     },
     inputs::files::Files,
-    outputs::{output::Output, vendor::Fetch},
+    outputs::{offline, output::Output, vendor::Fetch},
     pipeline::{Project, Report, unanalysed},
 };
 
@@ -68,8 +68,14 @@ pub fn after_build(site: &Path, port: Option<u16>, project: Project, built: (Opt
     let mut preview = Preview::new(site, project)?;
     preview.analyse_with(None);
     preview.unanalysed = report.unanalysed;
-    preview.latest.publish(output, report.findings);
-    preview.serve(listen(port)?, true, report.also_read)
+    // Those pages would start a service worker, which would then answer in the preview's place.
+    let also_read = if output.as_ref().is_some_and(|output| output.files.contains_key(offline::WORKER)) {
+        preview.build()?
+    } else {
+        preview.latest.publish(output, report.findings);
+        report.also_read
+    };
+    preview.serve(listen(port)?, true, also_read)
 }
 
 fn listen(port: Option<u16>) -> Result<TcpListener, Failure> {
@@ -102,6 +108,7 @@ impl Preview {
         let root = files.root().unwrap_or(site).to_owned();
         (project.root, project.uses_cache, project.lists_blocks, project.extras.cards) =
             (Some(root.clone()), true, false, false);
+        project.extras.installable = false;
         let watch = Watch::new(&root).map_err(cannot_watch)?;
         Ok(Preview { watch, root, project, latest: Arc::default(), analysis: None, unanalysed: 0 })
     }

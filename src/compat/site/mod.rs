@@ -96,7 +96,7 @@ pub fn compile(root: &Path, options: &Options) -> (Option<Output>, Report) {
     let mut project = Project::new(root).drafts(options.drafts);
     (project.base_url, project.uses_cache, project.lists_blocks) =
         (options.base_url.clone(), options.use_cache, options.list_blocks);
-    project.extras = Extras { fetch: options.fetch, cards: options.draw_cards };
+    project.extras = Extras { fetch: options.fetch, cards: options.draw_cards, installable: true };
     project.session = Session { progress: options.progress.clone(), ..memo::session() };
     let (output, report) = project.compile();
     let diagnostics = report.findings.into_iter().map(Diagnostic::of).collect();

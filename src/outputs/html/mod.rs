@@ -13,7 +13,7 @@ pub mod pages;
 mod progress;
 mod sidebar;
 mod sidelines;
-mod sitemap;
+pub(super) mod sitemap;
 pub mod theme;
 mod widget;
 

@@ -44,7 +44,7 @@ pub struct Site<'a> {
 
 /// A page that is yet to be laid out.
 pub struct Planned<'a> {
-    url: String,
+    pub url: String,
     role: Role<'a>,
 }
 

@@ -21,7 +21,7 @@ use crate::{
 
 /// Sections of the string table that only the build uses, or that a lab's figure carries with it.
 const BUILD_ONLY_STRINGS: &[&str] = &[
-    "preview", "editor", "page", "button", "label", "level", "task", "table", "setup", "hand_in", "number", "tour",
+    "preview", "editor", "offline", "page", "button", "label", "level", "task", "table", "setup", "hand_in", "number", "tour",
     "queens", "rice", "shannon",
 ];
 
@@ -118,6 +118,10 @@ impl Theme {
         self.has_own_templates
     }
 
+    pub(crate) fn file(&self, name: &str) -> Option<&[u8]> {
+        self.files.get(name).map(|bytes| &**bytes)
+    }
+
     pub fn icon(&self) -> &[u8] {
         &self.files["favicon.svg"]
     }
@@ -135,6 +139,7 @@ impl Theme {
             }
         }
         let scripts = self.files.iter().filter_map(|(name, bytes)| Some((name.strip_prefix("widget/")?, bytes)));
+        let scripts = scripts.filter(|(name, _)| !name.starts_with("offline/"));
         let scripts: Vec<_> = scripts.filter(|&(name, _)| has_live_boards || name == "search.js").collect();
         for (name, bytes) in super::widget::versioned(&scripts, &self.version) {
             output.add(format!("tabiya/{name}"), bytes);

@@ -1,0 +1,91 @@
+//! What makes a site installable: a service worker, a manifest, and a list of every file with its hash.
+
+mod manifest;
+mod page;
+
+use std::{collections::BTreeMap, fs};
+
+use rayon::prelude::*;
+use serde_json::json;
+
+pub use self::page::fitted;
+use super::{
+    Edition,
+    html::sitemap,
+    output::{Contents, Output},
+};
+use crate::{
+    findings::{Code, Finding},
+    inputs::outline::NOT_FOUND_URL,
+    queries::disk::fingerprint,
+};
+
+/// At the top of the site, since without a special header a worker serves only its own folder.
+pub const WORKER: &str = "tabiya-worker.js";
+const SCRIPT: &str = "tabiya/offline/page.js";
+const LIST: &str = "tabiya/offline/files.json";
+const EDITION: &str = "tabiya/edition.json";
+const FORMAT: u32 = 1;
+const MAX_FILE_MEGABYTES: u64 = 25;
+
+/// Hosts take these as settings, and do not send them.
+const HOST_SETTINGS: &[&str] =
+    &["CNAME", "_headers", "_redirects", "_routes.json", "_worker.js", "netlify.toml", "vercel.json", "web.config"];
+
+/// Call it last, since it lists the other files.
+pub fn add(edition: Edition, output: &mut Output) {
+    let script = |name| edition.theme.file(name).unwrap_or_default().to_vec();
+    output.add(WORKER, script("widget/offline/worker.js"));
+    output.add(SCRIPT, script("widget/offline/page.js"));
+    manifest::add(edition, output);
+
+    let hashes: BTreeMap<&String, String> = (output.files.par_iter())
+        .filter(|(path, contents)| is_for_readers(path) && !is_too_large(contents))
+        .filter_map(|(path, contents)| Some((path, hash_of(contents)?)))
+        .collect();
+    let list = json!(hashes).to_string();
+    add_edition(Some(&fingerprint(&list)), output);
+    output.add(LIST, list.into_bytes());
+}
+
+/// Every site says whether it is installable. An upload that deletes nothing would otherwise leave an old `version`
+/// on the host, and readers with that version for good.
+pub fn add_edition(version: Option<&str>, output: &mut Output) {
+    output.add(EDITION, json!({ "format": FORMAT, "version": version }).to_string().into_bytes());
+}
+
+/// Takes the one address outside `tabiya/`, so that a check finds the clash that a build would.
+pub fn reserve(edition: Edition, output: &mut Output) {
+    if edition.config.installable {
+        output.add(WORKER, Vec::new());
+    }
+}
+
+/// Reports what an installed copy would lack.
+pub fn check(edition: Edition, output: &Output, findings: &mut Vec<Finding>) {
+    findings.extend(manifest::icon_fault(edition.theme));
+    let left_out = output.files.iter().filter(|(path, contents)| is_for_readers(path) && is_too_large(contents));
+    findings.extend(left_out.map(|(path, _)| {
+        let message = format!("this file is over {MAX_FILE_MEGABYTES} MB, so readers will need a network to open it");
+        Finding::in_file(Code::NotInstalled, format!("content/{path}"), message)
+    }));
+}
+
+fn is_for_readers(path: &str) -> bool {
+    let is_hidden = path.split('/').any(|part| part.starts_with('.'));
+    let is_for_machines = path.starts_with("tabiya/cards/") || [WORKER, sitemap::PATH, NOT_FOUND_URL].contains(&path);
+    !is_hidden && !is_for_machines && !HOST_SETTINGS.contains(&path)
+}
+
+/// Only a file of `content/` can be: the site would not be whole without one that Tabiya makes.
+fn is_too_large(contents: &Contents) -> bool {
+    matches!(contents, Contents::CopyOf(source) if source.metadata().is_ok_and(|file| file.len() > MAX_FILE_MEGABYTES << 20))
+}
+
+/// `None` for a file that cannot be read, which writing the site then reports.
+fn hash_of(contents: &Contents) -> Option<String> {
+    Some(match contents {
+        Contents::Bytes(bytes) => page::stamp_of(bytes).map_or_else(|| fingerprint(bytes), str::to_owned),
+        Contents::CopyOf(source) => fingerprint(fs::read(source).ok()?),
+    })
+}
