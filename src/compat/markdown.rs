@@ -71,7 +71,7 @@ pub fn compile(outline: &Outline, index: usize, services: Services, style: &Styl
     let (lesson, mut findings, body) = services.lend(|services| {
         let (lesson, findings) =
             Lesson::check(outline, index, services, Evaluator { tera: style.tera, strings: style.strings });
-        let body = body::render(&lesson, &page.url, outline, style, services.queries);
+        let body = body::render(&lesson, &page.url, outline, &style.present(), services.queries);
         (lesson, findings, body)
     });
     findings.retain(|finding| finding.code != crate::findings::Code::NotAnalysed);
@@ -79,9 +79,13 @@ pub fn compile(outline: &Outline, index: usize, services: Services, style: &Styl
     let embed = |block: &crate::lesson::blocks::Block| {
         Some(Embed {
             id: block.id.clone()?,
-            html: blocks::render(block, style, Place { url: &page.url, fide_url: &outline.fide_url, is_framed: false })
-                .ok()?
-                .html,
+            html: blocks::render(
+                block,
+                &style.present(),
+                Place { url: &page.url, fide_url: &outline.fide_url, is_framed: false },
+            )
+            .ok()?
+            .html,
             is_live: block.kind.is_live,
         })
     };

@@ -106,7 +106,7 @@ codes! {
     NoSolution "no-solution" Error,
     FalsePraise "false-praise" Warning,
     FalseBlame "false-blame" Warning,
-    FalseEvaluation "false-evaluation" Warning,
+    DoubtfulGoal "doubtful-goal" Error,
     NotAnalysed "not-analysed" Warning,
     DamagedLock "damaged-lock" Warning,
 }

@@ -148,7 +148,11 @@ test("a new FEN starts afresh, and keeps its fields through an edit", async (t) 
   await editor.choose("Diagram");
   await editor.click("e2", "e3");
   await editor.page.getByLabel("Black O-O-O").uncheck();
-  await editor.offers(/^The build accepts this block.$/, "diagram", "fen: 4rkr1/5pp1/8/2pP4/8/4P3/8/5RKR w HFg c6 0 31");
+  await editor.offers(
+    /^The build accepts this block.$/,
+    "diagram",
+    "fen: 4rkr1/5pp1/8/2pP4/8/4P3/8/5RKR w HFg c6 0 31",
+  );
   for (let presses = 0; presses < 3; presses++) await editor.press("Undo");
   await editor.choose("Game");
   await editor.offers(/accepts/, "game", "arrows: d2d4", "", "1. e4");

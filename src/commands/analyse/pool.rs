@@ -54,7 +54,7 @@ impl Pool {
         let start = |shared: Arc<Shared>| {
             thread::spawn(move || {
                 if let Err(failure) = shared.work() {
-                    shared.update(|state| drop(state.failure.get_or_insert(failure)));
+                    shared.update(|state| state.failure = state.failure.take().or(Some(failure)));
                 }
             })
         };

@@ -5,7 +5,7 @@ pub mod calculator;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
-use tera::TeraResult;
+use tera::{Tera, TeraResult};
 
 use self::calculator::Calculator;
 use super::{
@@ -14,7 +14,7 @@ use super::{
     site::{config::Config, load::SiteFolder, vendor::Package},
 };
 use crate::{
-    chess::Position,
+    chess::{Position, notation::Notation},
     drawing::Picture,
     inputs::files::PageFiles,
     lesson::{
@@ -23,16 +23,37 @@ use crate::{
     },
     outputs::{
         self,
-        html::blocks::{Shown, View, view_of},
+        html::{
+            self,
+            blocks::{Shown, View, view_of},
+        },
     },
     pipeline,
     queries::Memory,
-    text::Source,
+    text::{Source, Strings},
 };
 pub use crate::{
     lesson::blocks::{Ending, Endings, Kind},
-    outputs::html::{Style, blocks::Rendered},
+    outputs::html::blocks::Rendered,
 };
+
+#[deprecated = "use `Project`"]
+pub struct Style<'a> {
+    pub tera: &'a Tera,
+    pub strings: &'a Strings,
+    /// The letters that moves are shown in.
+    pub notation: Notation,
+}
+
+impl<'a> Style<'a> {
+    fn of(&html::Style { tera, strings, notation, .. }: &html::Style<'a>) -> Self {
+        Style { tera, strings, notation }
+    }
+
+    pub(super) fn present(&self) -> html::Style<'a> {
+        html::Style { tera: self.tera, strings: self.strings, notation: self.notation, words: Default::default() }
+    }
+}
 
 /// A block that passed its checks.
 #[deprecated = "use `Project`"]
@@ -128,11 +149,11 @@ struct Checked {
 
 impl Content for Checked {
     fn variables(&self, figure: &Figure, style: &Style) -> Value {
-        view_of(&self.figure.content).variables(&figure.picture, style).unwrap_or_default()
+        view_of(&self.figure.content).variables(&figure.picture, &style.present()).unwrap_or_default()
     }
 
     fn svg(&self, figure: &Figure, style: &Style) -> String {
-        view_of(&self.figure.content).svg(&figure.picture, style)
+        view_of(&self.figure.content).svg(&figure.picture, &style.present())
     }
 
     fn template(&self) -> Option<&'static str> {
@@ -164,12 +185,12 @@ impl Content for Checked {
 struct Viewed<'a>(&'a Figure);
 
 impl View for Viewed<'_> {
-    fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {
-        Ok(self.0.content.variables(self.0, style))
+    fn variables(&self, _: &Picture, style: &html::Style) -> TeraResult<Value> {
+        Ok(self.0.content.variables(self.0, &Style::of(style)))
     }
 
-    fn svg(&self, _: &Picture, style: &Style) -> String {
-        self.0.content.svg(self.0, style)
+    fn svg(&self, _: &Picture, style: &html::Style) -> String {
+        self.0.content.svg(self.0, &Style::of(style))
     }
 
     fn template(&self) -> Option<&'static str> {
@@ -237,7 +258,7 @@ impl Block {
             identities,
             homework: Vec::new(),
         }
-        .render(style)
+        .render(&style.present())
     }
 }
 

@@ -45,11 +45,9 @@ pub fn check(game: &Game, tree: &Tree, faults: &mut Vec<Fault>) {
     // Databases differ over the last digit.
     if let Some((eco, tag)) = eco
         && let [letter @ b'A'..=b'E', tens @ b'0'..=b'9', b'0'..=b'9', ..] = *eco.to_ascii_uppercase().as_bytes()
-        && let is_near = |opening: &&Opening| {
-            opening.eco.as_bytes()[..2] == [letter, tens]
-                && !passed.iter().any(is_near)
-                && contradicted(openings::all().iter().filter(is_near).collect(), &played).is_some()
-        }
+        && let is_near = (|opening: &&Opening| opening.eco.as_bytes()[..2] == [letter, tens])
+        && !passed.iter().any(is_near)
+        && contradicted(openings::all().iter().filter(is_near).collect(), &played).is_some()
     {
         let message =
             format!("the ECO tag says `{}`, but the moves are {}, the {}", brief(eco), actual.eco, actual.name);

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     chess::{Position, ending::Ending, san::san, tables::Value},
     findings::{Code, Fault},
+    lesson::judging::stated_result,
     text::Span,
 };
 
@@ -28,10 +29,17 @@ pub struct Stated {
 impl Stated {
     pub fn judge(&self, chess: &Chess, searches: Searches) -> Option<Fault> {
         match rule(chess, self.winner, searches) {
-            Ruling::False(why) => Some(self.code.at(self.span.clone(), format!("{}, but {why}", self.lead))),
-            Ruling::Open if self.is_for_engine => None,
+            Ruling::False(why) => Some(self.fault(&why)),
+            Ruling::Open if self.is_for_engine => match stated_result(searches.queries, chess, self.winner) {
+                Ok(doubt) => doubt.map(|doubt| self.fault(&doubt.message).hint(doubt.hint)),
+                Err(why) => Some(why.at(self.span.clone())),
+            },
             _ => None,
         }
+    }
+
+    fn fault(&self, why: &str) -> Fault {
+        self.code.at(self.span.clone(), format!("{}, but {why}", self.lead))
     }
 }
 

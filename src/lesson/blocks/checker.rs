@@ -80,7 +80,16 @@ impl Block {
             page.endings.insert(id.to_lowercase(), Ending { id: id.clone(), picture });
         }
         (
-            figures.map(|figures| Block { kind, id, caption, prelude, sheet: None, figures, wording, passages: Default::default() }),
+            figures.map(|figures| Block {
+                kind,
+                id,
+                caption,
+                prelude,
+                sheet: None,
+                figures,
+                wording,
+                passages: Default::default(),
+            }),
             faults,
         )
     }

@@ -3,14 +3,21 @@ use super::{
     board::{BOARD_OPTIONS, FEN, MOVES, ORIENTATION},
     games::{ANALYSE, Entry, FILE, FILE_OPTIONS},
     guess::{self, GUESS},
-    values::{Form, OneOf, Opt},
+    values::{Flag, Form, OneOf, Opt},
 };
-use crate::{drawing::Picture, findings::Code, formats::pgn::Game, text};
+use crate::{
+    chess::Position,
+    drawing::Picture,
+    findings::Code,
+    formats::pgn::Game,
+    queries::analysis::{Effort, Line},
+    text,
+};
 
 pub const KIND: Kind = Kind {
     name: "game",
     alias: Some("pgn"),
-    options: &[BOARD_OPTIONS, FILE_OPTIONS, &[&GUESS, &START, &AUTOPLAY, &STYLE, &ANALYSE]],
+    options: &[BOARD_OPTIONS, FILE_OPTIONS, &[&GUESS, &START, &AUTOPLAY, &STYLE, &GRAPH, &ANALYSE]],
     has_body: true,
     is_live: true,
     check,
@@ -30,6 +37,8 @@ pub(super) const AUTOPLAY: Opt<Form<Autoplay>> = Opt::new(
 const STYLE: Opt<OneOf<bool>> =
     Opt::new("style", OneOf(&[("list", false), ("book", true)]), "whether the game is a list or the page's own text");
 
+const GRAPH: Opt<Flag> = Opt::new("graph", Flag, "whether the analysis draws how the game swung");
+
 pub struct Replay {
     pub game: Game,
     /// The board before the first move.
@@ -37,6 +46,8 @@ pub struct Replay {
     pub start_ply: usize,
     pub autoplay: Autoplay,
     pub is_book: bool,
+    /// How White stands at the start and after each ply. Empty unless asked for and analysed.
+    pub graph: Vec<Line>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -86,7 +97,8 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
             None => opening.clone(),
         };
         let end = opening.after(&game.line);
-        let mut replay = Replay { game, opening, start_ply, is_book, autoplay: autoplay.unwrap_or_default() };
+        let graph = graph(checker, &game).unwrap_or_default();
+        let mut replay = Replay { game, opening, start_ply, is_book, graph, autoplay: autoplay.unwrap_or_default() };
         if let Some(shown) = start_ply.checked_sub(1) {
             // The block's own marks belong to the position that it opens on.
             replay.game.line[shown].notes.after.marks.clone_from(&picture.marks);
@@ -99,6 +111,23 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
         Some(side) => guess::figures(checker, side, figures),
         None => Some(figures),
     }
+}
+
+fn graph(checker: &mut Checker, game: &Game) -> Option<Vec<Line>> {
+    checker.options.get(&GRAPH).filter(|&is_wanted| is_wanted)?;
+    let oracle = checker.queries().oracle(game.start.standard()?);
+    let mut positions = vec![game.start.clone()];
+    for ply in &game.line {
+        positions.push(ply.after(positions.last()?));
+    }
+    let for_white = |position: &Position| {
+        let line = oracle.position(position.standard()?, Effort::Careful);
+        Some(line.map(|line| Line { score: line.score.for_white(position.turn()), ..line }))
+    };
+    // All are asked before any is missed, so that one round of analysis answers them.
+    let lines: Vec<_> = positions.iter().map(for_white).collect::<Option<_>>()?;
+    let lines: Result<Vec<_>, _> = lines.into_iter().collect();
+    lines.map_err(|why| checker.fault(why.at(checker.options.span_of(&GRAPH)))).ok()
 }
 
 fn start_ply(checker: &mut Checker, game: &Game) -> Option<usize> {

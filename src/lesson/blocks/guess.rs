@@ -6,9 +6,10 @@ use super::{
     Checker, Content, Figure,
     board::ORIENTATION,
     game::{AUTOPLAY, Replay},
+    games::ANALYSE,
     values::{COLOR, OneOf, Opt},
 };
-use crate::{chess::san::uci, drawing::Picture, findings::Code, formats::pgn::Game};
+use crate::{chess::san::uci, drawing::Picture, findings::Code, formats::pgn::Game, lesson::judging::as_good_as};
 
 pub const GUESS: Opt<OneOf<Color>> = Opt::new("guess", COLOR, "the side whose moves the pupil guesses");
 
@@ -57,12 +58,19 @@ pub fn figures(checker: &mut Checker, side: Color, replays: Vec<Figure>) -> Opti
 fn figure(checker: &mut Checker, side: Color, Figure { picture, end, content }: Figure) -> Option<Figure> {
     let Content::Game(replay) = content else { return None };
     let Replay { game, opening, start_ply, .. } = *replay;
-    let (mut questions, mut position) = (Vec::new(), game.start.clone());
+    let is_analysed = checker.options.get(&ANALYSE).unwrap_or(true);
+    let (mut questions, mut position, mut unanswered) = (Vec::new(), game.start.clone(), None);
     for (index, ply) in game.line.iter().enumerate() {
-        if index >= start_ply && position.turn() == side && ply.played.is_some() {
-            questions.push(Question { ply: index, as_good: Vec::new() });
+        if let Some(played) = ply.played.filter(|_| index >= start_ply && position.turn() == side) {
+            let chess = position.standard().filter(|_| is_analysed);
+            let as_good = chess.map(|chess| as_good_as(checker.queries(), chess, played));
+            let as_good = as_good.and_then(|found| found.map_err(|why| unanswered = Some(why)).ok());
+            questions.push(Question { ply: index, as_good: as_good.unwrap_or_default() });
         }
         position = ply.after(&position);
+    }
+    if let Some(why) = unanswered {
+        checker.fault(why.at(checker.options.span_of(&GUESS)));
     }
     let first = questions.first()?.ply;
     let orientation = if checker.options.has(&ORIENTATION) { picture.orientation } else { side };

@@ -17,7 +17,7 @@ pub use self::{
     auto::find_solution,
     compare::as_good_as,
     puzzle::{Judgement, Written, judge_puzzle},
-    results::stated_result,
+    results::{in_reach, stated_result},
     sidelines::{Merit, Sideline},
     signs::judge_signs,
 };

@@ -30,6 +30,14 @@ impl Standing {
         Standing { side, agreed: 250..=i32::MAX, tolerated: 100..=i32::MAX }
     }
 
+    fn holding(side: Color) -> Self {
+        Standing {
+            side,
+            agreed: *Self::LEVEL.agreed.start()..=i32::MAX,
+            tolerated: *Self::LEVEL.tolerated.start()..=i32::MAX,
+        }
+    }
+
     pub fn better(side: Color) -> Self {
         Standing { side, agreed: 30..=i32::MAX, tolerated: -75..=i32::MAX }
     }
@@ -55,6 +63,20 @@ impl Standing {
 pub fn stated_result(queries: &Queries, chess: &Chess, winner: Option<Color>) -> Result<Option<Doubt>, Unanswered> {
     let claim = winner.map_or(Standing::LEVEL, Standing::winning);
     Ok(claim.disproof(queries.oracle(chess), chess, Effort::Careful)?.map(|line| doubt(chess, &line)))
+}
+
+/// Best play if `side` wins or, with `draw_will_do`, does not lose.
+pub fn in_reach(
+    queries: &Queries,
+    chess: &Chess,
+    side: Color,
+    draw_will_do: bool,
+) -> Result<Result<Line, Doubt>, Unanswered> {
+    let (oracle, claim) = (queries.oracle(chess), if draw_will_do { Standing::holding } else { Standing::winning });
+    Ok(match claim(side).disproof(oracle, chess, Effort::Careful)? {
+        Some(line) => Err(doubt(chess, &line)),
+        None => Ok(oracle.position(chess, Effort::Careful)?),
+    })
 }
 
 /// Says how the position really stands.

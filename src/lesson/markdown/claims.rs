@@ -155,12 +155,14 @@ fn positions_of(page: &Nodes) -> Option<Tree<'_>> {
     let mut tree = Tree::default();
     tree.add(&Position::default(), &[]);
     for (node, _) in page {
-        if let Node::Moves(_, picture) = node {
-            tree.add(&picture.position, &[]);
+        if let Node::Moves(_, line) = node {
+            tree.add(&line.end.position, &[]);
         }
     }
     for block in blocks() {
-        block.prelude.iter().for_each(|game| drop(tree.add(&game.start, &game.line)));
+        if let Some(game) = &block.prelude {
+            tree.add(&game.start, &game.line);
+        }
         block.figures.iter().for_each(|figure| figure.add_to(&mut tree));
     }
     Some(tree)

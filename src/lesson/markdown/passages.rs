@@ -65,8 +65,17 @@ impl Pass<'_> {
         for (words, span) in &wording.options {
             reader.add(&whole, Slot::Words(words.clone()), words, span.clone(), &[], &Note::EMPTY);
         }
+        let scope = |figure, index| Scope::new(slice::from_ref(figure), block.prelude.as_ref(), Some(index));
         for (index, figure) in block.figures.iter().enumerate() {
-            reader.figure(&Scope::new(slice::from_ref(figure), block.prelude.as_ref(), Some(index)));
+            match &figure.content {
+                // It is one figure of many games, which take the figures' numbers.
+                Content::Drill(drill) => {
+                    (0..)
+                        .zip(&drill.chapters)
+                        .for_each(|(index, chapter)| reader.game(&scope(figure, index), &chapter.game));
+                }
+                _ => reader.figure(&scope(figure, index)),
+            }
         }
         block.passages = reader.passages;
     }
@@ -97,20 +106,28 @@ struct Reader<'a, 'page> {
 impl Reader<'_, '_> {
     fn figure(&mut self, scope: &Scope) {
         let content = &scope.figures[0].content;
-        let Some((start, line)) = content.moves() else { return };
-        match content {
-            Content::Game(replay) => {
-                let intro = &replay.game.intro;
-                self.note(scope, Slot::Words(intro.text.clone()), intro, slice::from_ref(start));
+        let (sentences, span): (Vec<&String>, _) = match content {
+            Content::Game(replay) => return self.game(scope, &replay.game),
+            Content::Guess(guess) => return self.game(scope, &guess.game),
+            Content::Puzzle(it) => ([&it.title, &it.intro].into_iter().chain(&it.hint).collect(), it.span.clone()),
+            Content::Practice(it) => ([&it.title, &it.intro].into_iter().chain(&it.hint).collect(), it.span.clone()),
+            Content::Quiz(quiz) => {
+                let choices = quiz.choices().iter().flat_map(|choice| choice.reply.iter().chain([&choice.text]));
+                (choices.collect(), 0..self.body.text.len())
             }
-            Content::Puzzle(puzzle) => {
-                for words in [&puzzle.title, &puzzle.intro].into_iter().chain(&puzzle.hint) {
-                    self.add(scope, Slot::Words(words.clone()), words, puzzle.span.clone(), &[], &Note::EMPTY);
-                }
-            }
-            _ => {}
+            _ => return,
+        };
+        for words in sentences {
+            self.add(scope, Slot::Words(words.clone()), words, span.clone(), &[], &Note::EMPTY);
         }
-        self.line(scope, line, &mut vec![start.clone()]);
+        if let Some((start, line)) = content.moves() {
+            self.line(scope, line, &mut vec![start.clone()]);
+        }
+    }
+
+    fn game(&mut self, scope: &Scope, game: &Game) {
+        self.note(scope, Slot::Words(game.intro.text.clone()), &game.intro, slice::from_ref(&game.start));
+        self.line(scope, &game.line, &mut vec![game.start.clone()]);
     }
 
     /// `path` holds the positions that lead to the line.

@@ -98,7 +98,8 @@ impl Items<'_> {
             let sign = self.sign(ply, &mut comment);
             self.paragraph(if depth == 0 { "played" } else { "aside" });
             self.push_move(&before, ply, &sign, was_interrupted || !lead.is_empty());
-            was_interrupted = !comment.is_empty() || note.diagram || ply.variations.iter().any(|line| !line[0].notes.is_unlisted);
+            was_interrupted =
+                !comment.is_empty() || note.diagram || ply.variations.iter().any(|line| !line[0].notes.is_unlisted);
 
             let after = before.after(slice::from_ref(ply));
             // As in print, a diagram comes between its move and the note, unless the note goes on with the move's sentence.
@@ -146,7 +147,11 @@ impl Items<'_> {
             if !is_bracketed {
                 list.end_paragraph();
             }
-            list.push([(name, true.into()), ("indented", (!is_bracketed).into()), ("unlisted", line[0].notes.is_unlisted.into())]);
+            list.push([
+                (name, true.into()),
+                ("indented", (!is_bracketed).into()),
+                ("unlisted", line[0].notes.is_unlisted.into()),
+            ]);
         };
         mark(self, "opens");
         self.is_attached = true;

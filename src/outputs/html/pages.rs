@@ -92,7 +92,12 @@ impl<'a> Site<'a> {
         }
         let is_built_in = matches!(theme.pieces, PieceSet::BuiltIn);
         let piece_shapes = is_built_in.then(|| tera::Value::safe_string(&theme.pieces.embedded_shapes()));
-        let style = Style { tera: &theme.tera, strings: &theme.strings, notation: config.shown_notation(), words: Default::default() };
+        let style = Style {
+            tera: &theme.tera,
+            strings: &theme.strings,
+            notation: config.shown_notation(),
+            words: Default::default(),
+        };
         let catalogue = Catalogue::of(course);
         Site { course, outline, config, theme, style, catalogue, queries, cards, search, menu, packages, piece_shapes }
     }

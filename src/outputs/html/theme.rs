@@ -21,8 +21,8 @@ use crate::{
 
 /// Sections of the string table that only the build uses, or that a lab's figure carries with it.
 const BUILD_ONLY_STRINGS: &[&str] = &[
-    "preview", "editor", "offline", "page", "button", "label", "level", "task", "table", "setup", "hand_in", "number", "tour",
-    "queens", "rice", "shannon",
+    "preview", "editor", "offline", "page", "button", "label", "level", "task", "table", "setup", "hand_in", "number",
+    "tour", "queens", "rice", "shannon",
 ];
 
 /// Sections that only the kinds of block which load on demand use. A page without those is spared them.

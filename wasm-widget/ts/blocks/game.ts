@@ -86,7 +86,8 @@ export async function wake(figure: HTMLElement): Promise<void> {
     const { first: Home, previous: ArrowLeft, next: ArrowRight, last: End } = steps;
     const Escape = replay.current.source === "reader" && steps.return;
     const step = { Home, ArrowLeft, ArrowRight, End, Escape }[event.key];
-    const isForField = event.target !== slider && (event.target as Element).closest("input,.menu[open],.line,.promotion,select");
+    const isForField =
+      event.target !== slider && (event.target as Element).closest("input,.menu[open],.line,.promotion,select");
     if (!step || event.shiftKey || event.altKey || event.metaKey || isForField || board.model.state.selected) return;
     event.preventDefault();
     step();

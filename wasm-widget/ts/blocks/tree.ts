@@ -75,7 +75,9 @@ export function readTree(list: HTMLElement, start: Position): [MoveNode, ...Move
   const readLine = (line: Element, branch: MoveNode): void => {
     let last = branch;
     const leading: HTMLElement[] = [];
-    for (const item of [...line.children].flatMap((part) => (part.matches("p") ? [...part.children] : part)) as HTMLElement[]) {
+    for (const item of [...line.children].flatMap((part) =>
+      part.matches("p") ? [...part.children] : part,
+    ) as HTMLElement[]) {
       if (item.dataset.move) {
         last = new MoveNode(start, last, item);
         last.notes.push(...leading.splice(0));

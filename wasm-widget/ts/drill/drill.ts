@@ -25,7 +25,7 @@ function read(figure: HTMLElement, board: Chessboard): Repertoire {
     const { start = "", marks } = chapter.dataset;
     const isOpening = start === board.start.fen;
     const nodes = readTree(find(chapter, ".moves"), isOpening ? board.start : positionOf(start));
-    nodes[0].comment = chapter.querySelector(":scope > .comment")?.textContent ?? "";
+    nodes[0].notes.push(...findAll(chapter, ":scope > .comment"));
     nodes[0].marks = marks || !isOpening ? parseMarks(marks) : board.startMarks;
     return nodes;
   });

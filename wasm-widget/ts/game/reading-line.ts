@@ -20,7 +20,11 @@ export function readingLine({ top, bottom }: Band, travelled: number, remaining:
 }
 
 /** The last of `items` whose place is above `line`. Their places must not decrease. */
-export function lastAbove<Item>(items: readonly Item[], placeOf: (item: Item) => number, line: number): Item | undefined {
+export function lastAbove<Item>(
+  items: readonly Item[],
+  placeOf: (item: Item) => number,
+  line: number,
+): Item | undefined {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -44,6 +44,8 @@ export class Display {
 
   /** Asks the stage, if there is one, to show this board or to go back to the one before. */
   setStaged(isStaged: boolean): void {
-    this.#line.dispatchEvent(new CustomEvent(GUEST_EVENT, { bubbles: true, detail: { figure: this.#guest, isStaged } }));
+    this.#line.dispatchEvent(
+      new CustomEvent(GUEST_EVENT, { bubbles: true, detail: { figure: this.#guest, isStaged } }),
+    );
   }
 }

@@ -1,12 +1,12 @@
-/** A board's two engines, which do one job at a time: a move, or a review. */
+/** A board's two engines, which do one job at a time: a move, an opinion or a review. */
 
 import { hasPackage } from "../dom.ts";
 import { Endgames } from "../endgames.ts";
 import { onTeardown } from "../lifetime.ts";
 import { Searcher } from "../searcher.ts";
-import type { Line } from "../searches.ts";
+import type { Assessment, Line } from "../searches.ts";
 import { builtInAnalyst, stockfishAnalyst } from "./analysts.ts";
-import { type Advice, type Exact, type ReviewedGame, worstMoves } from "./review.ts";
+import { type Advice, type Analyst, type Exact, type ReviewedGame, worstMoves } from "./review.ts";
 import { Stockfish } from "./stockfish.ts";
 import { assessment } from "./uci.ts";
 
@@ -26,6 +26,8 @@ const SHORTEST_THINK_MS = 350;
 /** The slowest endings take longer than a reader will wait for a review. */
 const TABLES_MS = 10_000;
 const TABLE_PIECES = 4;
+
+type EngineName = "stockfish" | "built_in";
 
 const levelOf = (opponent: string): number => Number(opponent.split(":")[1]);
 
@@ -64,17 +66,15 @@ export class Engines {
   review(game: ReviewedGame, piecesLeft: number): Promise<Advice[]> {
     return this.#run(async (signal) => {
       const exact = piecesLeft <= TABLE_PIECES ? this.#tables(signal) : undefined;
-      try {
-        if (hasPackage("stockfish")) {
-          await this.#loadStockfish(signal);
-          return await worstMoves(game, stockfishAnalyst(this.#stockfish.uci), exact);
-        }
-      } catch {
-        signal.throwIfAborted();
-      }
-      const analyst = builtInAnalyst((line, positions) => this.#builtIn.ask("assess", line, positions));
-      return worstMoves(game, analyst, exact);
+      return this.#withAnalyst(signal, (analyst) => worstMoves(game, analyst, exact));
     });
+  }
+
+  /** What the stronger engine at hand makes of a position, and which engine that is. */
+  opinion(line: Line): Promise<Assessment & { engine: EngineName }> {
+    return this.#run((signal) =>
+      this.#withAnalyst(signal, async (analyst, engine) => ({ ...(await analyst.assess(line, "study")), engine })),
+    );
   }
 
   /** Ends the job under way, whose promise then never settles. */
@@ -99,6 +99,24 @@ export class Engines {
       };
       outcome.then(finish, finish);
     });
+  }
+
+  async #withAnalyst<Answer>(
+    signal: AbortSignal,
+    work: (analyst: Analyst, engine: EngineName) => Promise<Answer>,
+  ): Promise<Answer> {
+    try {
+      if (hasPackage("stockfish")) {
+        await this.#loadStockfish(signal);
+        return await work(stockfishAnalyst(this.#stockfish.uci), "stockfish");
+      }
+    } catch {
+      signal.throwIfAborted();
+    }
+    return work(
+      builtInAnalyst((line, positions) => this.#builtIn.ask("assess", line, positions)),
+      "built_in",
+    );
   }
 
   /** Makes endgame tables as they are asked for, until patience runs out. The engine then judges what is left. */

@@ -34,7 +34,9 @@ export function runStage(stage: HTMLElement): void {
     const focused = document.activeElement as HTMLElement | null;
     if (block && block !== shown && shown?.contains(focused)) focused?.blur();
     shown = block;
-    display(guest?.figure ?? block?.querySelector<HTMLElement>("[data-chosen]") ?? block?.querySelector("figure") ?? block);
+    display(
+      guest?.figure ?? block?.querySelector<HTMLElement>("[data-chosen]") ?? block?.querySelector("figure") ?? block,
+    );
   }
 
   function display(figure: HTMLElement | undefined): void {

@@ -23,6 +23,7 @@ use crate::{
     },
     lesson::judging::Checked,
     queries::Queries,
+    text::Span,
 };
 
 pub const KIND: Kind = Kind {
@@ -53,6 +54,8 @@ pub struct Practice {
     pub intro: String,
     pub hint: Option<String>,
     pub theme: Option<String>,
+    /// Where its game is written.
+    pub span: Span,
 }
 
 /// The block's options, which hold for each of its games.
@@ -116,6 +119,7 @@ impl Asked {
         }
         let practice = Practice {
             task,
+            span: game.span.start..game.end,
             method: verdict.method,
             checked: verdict.checked,
             title: set.caption.unwrap_or_else(|| game.title()),

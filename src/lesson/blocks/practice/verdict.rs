@@ -10,8 +10,11 @@ use crate::{
         tables::{Material, Tables},
     },
     findings::{Code, Fault},
-    lesson::judging::Checked,
-    queries::{Keeping, Queries, Unanswered},
+    lesson::judging::{Checked, in_reach},
+    queries::{
+        Keeping, Queries, Unanswered,
+        analysis::{Line, Score},
+    },
 };
 
 /// The search for a promotion in time gives up after this many, and the goal is then not proved.
@@ -67,7 +70,23 @@ pub fn of(run: &Run, queries: &Queries, doubts: &mut Vec<Fault>) -> Result<Verdi
     }
 }
 
-fn by_engine(_: &Run, _: &Queries, _: &mut Vec<Fault>) -> Verdict {
+fn by_engine(run: &Run, queries: &Queries, doubts: &mut Vec<Fault>) -> Verdict {
+    let (chess, task) = (&run.history.current, run.task);
+    match in_reach(queries, chess, task.side, task.goal == Goal::Draw) {
+        Ok(Ok(Line { score, moves, .. })) => {
+            // A good score does not show that a deadline can be met.
+            let is_shown = match (task.goal, task.within, score) {
+                (Goal::Mate, Some(within), Score::Mates(moves) | Score::Mated(moves)) => moves <= within,
+                (Goal::Mate | Goal::Promote, Some(_), _) => false,
+                _ => true,
+            };
+            if is_shown {
+                return Verdict { method: Method::Engine, checked: Checked::Analysed, line: moves };
+            }
+        }
+        Ok(Err(doubt)) => doubts.push(Code::DoubtfulGoal.at(0..0, out_of_reach(run, &doubt.message)).hint(doubt.hint)),
+        Err(why) => doubts.push(why.at(0..0)),
+    }
     Verdict { method: Method::Engine, checked: Checked::Legal, line: Vec::new() }
 }
 

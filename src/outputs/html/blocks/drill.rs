@@ -4,14 +4,18 @@ use tera::TeraResult;
 use super::{Style, View};
 use crate::{
     drawing::{Picture, marks::Mark},
-    lesson::blocks::drill::{Chapter, Drill},
-    outputs::html::move_list::move_list,
+    lesson::{
+        blocks::drill::{Chapter, Drill},
+        markdown::passages::Slot,
+    },
+    outputs::html::{inline::Words, move_list::move_list},
 };
 
 impl View for Drill {
     fn variables(&self, picture: &Picture, style: &Style) -> TeraResult<Value> {
         let chapter = |(chapter, number): (&Chapter, usize)| {
             let (Chapter { game, is_drilled, .. }, title) = (chapter, chapter.title());
+            let style = &Style { words: Words { figure: number - 1, ..style.words }, ..*style };
             let is_unnamed = title.is_empty() && self.chapters.len() > 1;
             let start = Picture { position: game.start.clone(), last_move: None, ..picture.after(&[]) };
             let starts_elsewhere = *is_drilled && game.start.fen() != picture.position.fen();
@@ -21,7 +25,7 @@ impl View for Drill {
                 "fen": game.start.fen(),
                 "marks": Mark::list(&game.intro.marks),
                 "diagram": starts_elsewhere.then(|| start.inline_svg(style.strings)),
-                "intro": game.intro.text,
+                "intro": style.words.comment(Slot::Words(game.intro.text.clone()), &game.intro.text).join("<br>"),
                 "moves": move_list(&start, &game.line, &Default::default(), style)?,
             }))
         };

@@ -5,16 +5,21 @@ use super::{Style, View};
 use crate::{
     chess::Position,
     drawing::{Picture, marks::Mark},
-    formats::pgn::{self, Game, Outcome},
+    formats::{
+        lock::Line,
+        openings,
+        pgn::{self, Game, Outcome},
+    },
     lesson::blocks::game::{Autoplay, Replay},
     lesson::markdown::passages::Slot,
-    outputs::html::{
-        move_list::{MoveList, Setting},
-    },
+    outputs::html::move_list::{MoveList, Setting},
 };
 
 /// More characters than this do not fit beside a board together with its controls.
 const LONG: usize = 400;
+
+/// A shorter list illustrates a rule or a trick, and its opening is beside the point.
+const NAMED_PLIES: usize = 16;
 
 impl View for Replay {
     fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {
@@ -45,6 +50,8 @@ impl View for Replay {
             "is_long": !is_book && !matches!(self.autoplay, Autoplay::Fast) && length(game) > LONG,
             "event": event,
             "annotator": game.tag("Annotator").map(|name| style.strings.fill("page.annotator", &[("name", &annotator(name))])),
+            "opening": openings::last_in(&game.start, &game.line).filter(|_| is_book || game.line.len() >= NAMED_PLIES).map(|opening| opening.name),
+            "graph": graph(&self.graph, style),
             "from_start": game.start.fen() == Position::default().fen(),
             "preface": words.comment(Slot::Words(game.intro.text.clone()), &game.intro.text),
             "title": title,
@@ -62,6 +69,21 @@ impl View for Replay {
             "pgn": pgn::write_game(game),
         }))
     }
+}
+
+/// The variables of `parts/graph.html`.
+fn graph(lines: &[Line], style: &Style) -> Option<Value> {
+    let engine = lines.iter().find_map(|line| line.engine.as_deref());
+    let point = |(ply, line): (usize, &Line)| format!("L{ply} {}", (line.score.chances() * -100.0).round() as i32);
+    (lines.len() > 1).then(|| {
+        json!({
+            "points": lines.iter().enumerate().map(point).collect::<String>(),
+            "description": style.strings.get("page.graph"),
+            "source": engine.map_or(style.strings.get("checked.proved").to_owned(), |engine| {
+                style.strings.fill("page.graph_source", &[("engine", &engine)])
+            }),
+        })
+    })
 }
 
 /// Lichess gives the address of the annotator's profile.

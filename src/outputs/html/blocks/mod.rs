@@ -19,11 +19,19 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tera::{Context, TeraResult};
 
-use super::{Style, homework::seal, inline::{Place, Words}};
+use super::{
+    Style,
+    homework::seal,
+    inline::{Place, Words},
+};
 use crate::{
     drawing::{Picture, marks::Mark},
     lesson::{
-        blocks::{Block, Content, Kind, diagram::{self, Diagram}, wording::SENTENCES},
+        blocks::{
+            Block, Content, Kind,
+            diagram::{self, Diagram},
+            wording::SENTENCES,
+        },
         markdown::without_markup,
     },
     text::curly_quotes,

@@ -1,0 +1,1 @@
+var e="tabiya:guest";export{e as a};
