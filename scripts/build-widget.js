@@ -140,6 +140,7 @@ await bundle(WIDGET, { tabiya: MAIN }, { splitting: true, inject: [MAIN], plugin
 await bundle(WIDGET, { worker: "wasm-widget/ts/worker.ts" });
 // On its own, since a site with no live board publishes none of the widget's chunks.
 await bundle(WIDGET, { search: "wasm-widget/ts/search/main.ts" });
+await bundle(WIDGET, { book: "wasm-widget/ts/book/main.ts" });
 await bundle(WIDGET, { ticks: "wasm-widget/ts/progress/ticks.ts" });
 await bundle(`${WIDGET}/offline`, { page: "wasm-widget/ts/offline/page.ts" });
 // A classic script, since not every browser takes a module as a service worker.

@@ -82,7 +82,7 @@ pub fn compile(outline: &Outline, index: usize, services: Services, style: &Styl
             html: blocks::render(
                 block,
                 &style.present(),
-                Place { url: &page.url, fide_url: &outline.fide_url, is_framed: false },
+                Place { url: &page.url, fide_url: &outline.fide_url, medium: Default::default() },
             )
             .ok()?
             .html,

@@ -23,6 +23,7 @@ pub struct Config {
     /// Whether captions, hints and comments are Markdown where a block does not say.
     pub markdown: bool,
     pub installable: bool,
+    pub book: bool,
     /// `None` leaves the theme's colours, which differ by day and night.
     pub colours: Option<Colours>,
     /// A folder in `content/`, and the line of `site.toml` that names it.
@@ -75,6 +76,7 @@ impl Config {
             figurines: settings.flag("figurines").unwrap_or(false),
             markdown: settings.flag("markdown").unwrap_or(false),
             installable: settings.flag("installable").unwrap_or(false),
+            book: settings.flag("book").unwrap_or(false),
             pieces: settings
                 .placed_text("pieces")
                 .zip(source)

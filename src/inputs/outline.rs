@@ -22,15 +22,18 @@ pub const NOT_FOUND_URL: &str = "404.html";
 pub enum Generated {
     Progress,
     Marks,
+    /// Of the whole course. Each chapter has one too.
+    Book,
 }
 
 impl Generated {
-    pub const ALL: [Generated; 2] = [Generated::Progress, Generated::Marks];
+    pub const ALL: [Generated; 3] = [Generated::Progress, Generated::Marks, Generated::Book];
 
     fn usual_url(self) -> &'static str {
         match self {
             Generated::Progress => "progress/",
             Generated::Marks => "marks/",
+            Generated::Book => "book/",
         }
     }
 
@@ -39,6 +42,7 @@ impl Generated {
         match self {
             Generated::Progress => "an exercise, such as a puzzle",
             Generated::Marks => "a lesson with `homework: true`",
+            Generated::Book => "`book = true` in `site.toml`",
         }
     }
 }
@@ -175,7 +179,32 @@ impl Outline {
 
     /// Whether Tabiya makes a page at `url`, for this site or for one that has a use for it.
     pub fn may_generate(&self, url: &str) -> bool {
-        [&self.fide_url, &self.search_url].into_iter().chain(&self.generated_urls).any(|generated| generated == url)
+        url == self.fide_url || url == self.search_url || self.generated_at(url).is_some()
+    }
+
+    pub(crate) fn generated_at(&self, url: &str) -> Option<Generated> {
+        let chapter = url.strip_suffix(Generated::Book.usual_url()).and_then(|chapter| self.page_at(chapter));
+        match chapter.and_then(|chapter| self.book_url(chapter)) {
+            Some(book) if book == url => Some(Generated::Book),
+            _ => Generated::ALL.into_iter().find(|&page| self.url_of_generated(page) == url),
+        }
+    }
+
+    /// Where the book of this chapter, or of the home page, would be. A lesson has none.
+    pub(crate) fn book_url(&self, chapter: usize) -> Option<String> {
+        if chapter == 0 {
+            return Some(self.url_of_generated(Generated::Book).to_owned());
+        }
+        let page = Some(&self.pages[chapter]).filter(|page| !page.children.is_empty())?;
+        let url = format!("{}{}", page.url, Generated::Book.usual_url());
+        let is_taken = self.page_at(&url).is_some() || self.has_file(&format!("{url}index.html"));
+        Some(if is_taken { format!("tabiya/{url}") } else { url })
+    }
+
+    /// A page and all that are under it.
+    pub(crate) fn with_descendants(&self, index: usize) -> std::ops::Range<usize> {
+        let last = successors(Some(index), |&page| self.pages[page].children.last().copied()).last();
+        index..last.unwrap_or(index) + 1
     }
 
     pub fn is_draft(&self, url: &str) -> bool {

@@ -11,24 +11,22 @@ impl Course {
         match page {
             Generated::Progress => self.has_exercises(),
             Generated::Marks => self.lessons.iter().any(Lesson::is_homework),
+            Generated::Book => self.has_book,
         }
     }
 
     /// Whether such a page exists is known only when every lesson has been read.
     pub(super) fn links_to_absent_pages(&self) -> Vec<Finding> {
+        let absent: Vec<_> = Generated::ALL.into_iter().filter(|&page| !self.has(page)).collect();
         let mut findings = Vec::new();
-        for absent in Generated::ALL.into_iter().filter(|&page| !self.has(page)) {
-            let url = self.outline.url_of_generated(absent);
-            for (page, lesson) in self.outline.pages.iter().zip(&self.lessons) {
-                let links = lesson.nodes.iter().filter(|(node, _)| match node {
-                    Node::Link(link) => link.1.target.as_deref() == Some(url),
-                    _ => false,
-                });
-                findings.extend(links.map(|(_, span)| {
-                    let fault = Code::DeadLink.at(span.clone(), format!("dead link: this site has no `{url}`"));
-                    page.source.place(fault.hint(format!("a site has that page if it has {}", absent.purpose())))
-                }));
-            }
+        for (page, lesson) in self.outline.pages.iter().zip(&self.lessons) {
+            findings.extend(lesson.nodes.iter().filter_map(|(node, span)| {
+                let Node::Link(link) = node else { return None };
+                let url = link.1.target.as_deref()?;
+                let wanted = self.outline.generated_at(url).filter(|wanted| absent.contains(wanted))?;
+                let fault = Code::DeadLink.at(span.clone(), format!("dead link: this site has no `{url}`"));
+                Some(page.source.place(fault.hint(format!("a site has that page if it has {}", wanted.purpose()))))
+            }));
         }
         findings
     }

@@ -50,6 +50,7 @@ pub struct Course {
     pub lessons: Vec<Lesson>,
     /// The same.
     pub titles: Vec<String>,
+    has_book: bool,
 }
 
 impl Course {
@@ -77,7 +78,8 @@ impl Course {
                 url => title_from_url(url),
             })
         };
-        let course = Course { titles: (0..total).map(title_of).collect(), title, outline, lessons };
+        let titles = (0..total).map(title_of).collect();
+        let course = Course { titles, title, outline, lessons, has_book: services.config.book };
         findings.extend(course.links_to_absent_pages());
         course
     }

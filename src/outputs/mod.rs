@@ -91,6 +91,10 @@ impl Edition<'_> {
     ) -> Output {
         let Course { outline, lessons, .. } = self.course;
         self.theme.add_assets(self.course.has_live_boards(), &mut output);
+        if self.config.book {
+            self.theme.add_book_assets(&mut output);
+            html::book::check(self.course, findings);
+        }
         add_pages(&mut output, findings);
         // The files of a draft chapter are as private as its lessons, unless a published page shows them.
         let linked: BTreeSet<&str> = lessons.iter().flat_map(Lesson::link_targets).collect();

@@ -211,3 +211,15 @@ test("moves are written in the site's letters, even while the site has errors", 
   await editor.click("g1", "f3");
   await editor.offers(/accepts/, "game", "1. Sf3");
 });
+test("a repertoire with a variation is written as a drill, and a square to find as a quiz", async (t) => {
+  const editor = await Editor.open(t);
+  await editor.choose("Play moves", "Drill");
+  await editor.type("e4", "e5", "Nf3");
+  await editor.press("1. e4");
+  await editor.type("c5", "c3");
+  await editor.offers("accepts", "drill", "side: white", "", "1. e4 e5 (1... c5 2. c3) 2. Nf3");
+  await editor.choose("Quiz", "Draw", "Goal");
+  await editor.click("d4");
+  await editor.page.getByLabel("Question").fill("Where next?");
+  await editor.offers("accepts", "quiz", "moves: 1. e4 c5 2. c3", "question: Where next?", "squares: d4");
+});

@@ -21,7 +21,7 @@ fn a_goal_is_open_lost_or_needs_a_promotion() {
         ("8/8/3p4/2pP4/8/8/8/8 w", "c5", Ok(Outlook::Lost)),
         ("8/8/8/8/3B4/8/8/8 w", "a1 a2", Ok(Outlook::Lost)),
         // Either star can be had, but not both.
-        ("8/8/2p1p3/2p1p3/3P4/8/8/8 w", "c5 e5", Ok(Outlook::Lost)),
+        ("8/8/2p1p3/2ppp3/3P4/8/8/8 w", "c5 e5", Ok(Outlook::Lost)),
         ("8/8/8/8/8/8/8/1N6 w", "a1 a8 h1 h8 d4 e5 c2 g7 b6 f3 h4 a5", Ok(Outlook::Open)),
         ("8/8/8/8/8/8/8/B1B1B1B1 w", "a2", Err(OverBudget)),
     ] {

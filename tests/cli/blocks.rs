@@ -35,11 +35,13 @@ unique: false
     let mated = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3";
     let back_rank = "6k1/5ppp/8/8/8/8/8/2RR2K1 w - - 0 1";
     let rows = json!([{ "depth": 1, "nodes": 20, "checkmates": 0 }]);
+    let mut report = site.check();
+    assert!(report["blocks"][1].as_object_mut().unwrap().remove("exercise").is_some());
     assert_eq!(
-        site.check(),
-        json!({ "diagnostics": [], "blocks": [
+        report,
+        json!({ "diagnostics": [], "unanalysed": 0, "blocks": [
             { "file": "content/a.md", "line": 3, "kind": "game", "fen": START, "final_fen": mated, "plies": 4 },
-            { "file": "content/a.md", "line": 7, "kind": "puzzle", "fen": back_rank, "solutions": ["Rc8#", "Rd8#"] },
+            { "file": "content/a.md", "line": 7, "kind": "puzzle", "fen": back_rank, "solutions": ["Rc8#", "Rd8#"], "checked": "proved" },
             { "file": "content/b.md", "line": 4, "kind": "perft", "fen": START, "rows": rows },
         ]})
     );

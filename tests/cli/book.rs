@@ -160,7 +160,7 @@ fn import_keeps_paragraphs_clocks_and_evaluations_and_picks_book_style() {
         "[Event \"Noted\"]\n\n{After 1...e5 it is open.\r\n\r\nRead on.} 1. e4 {[%clk 0:04:58] One.\n[%eval 0.2]\nSame.\n\nTwo.} e5 *\n\n\
          [Event \"Bare\"]\n\n1. d4 {A *star* and a [link](x).} *",
     )]);
-    assert_eq!(site.run(&["import", "games.pgn", "-o", "content"]).status, 0);
+    assert_eq!(site.run(&["import", "games.pgn", "--into", "content"]).status, 0);
     let (noted, bare) = (site.read("content/01-noted.md"), site.read("content/02-bare.md"));
     assert!(noted.contains("style: book") && !noted.contains("markdown:"), "{noted}");
     assert!(!bare.contains("style:") && bare.contains("markdown: false"), "{bare}");

@@ -63,11 +63,9 @@ fn another_site_only_says_that_it_is_not_installable() {
 #[test]
 fn a_sites_own_frame_becomes_installable_too() {
     let site = Site::new(&FILES[..2]);
-    site.write("templates/base.html", "<!doctype html><HEAD><title>Own</title></HEAD>{% block main %}{% endblock %}");
-    site.write("templates/page.html", "{% extends \"base.html\" %}");
-    for name in ["404", "embed", "fide", "search"] {
-        site.write(&format!("templates/generated/{name}.html"), "{% extends \"base.html\" %}");
-    }
+    let blocks =
+        ["head", "body_class", "header", "main", "footer"].map(|name| format!("{{% block {name} %}}{{% endblock %}}"));
+    site.write("templates/base.html", format!("<!doctype html><HEAD><title>Own</title></HEAD>{}", blocks.concat()));
     let page = site.build().read("output/index.html");
     let (head, body) = page.split_once("</HEAD>").unwrap();
     assert!(head.contains(r#"<link rel="manifest" href="tabiya/offline/manifest.json">"#), "{page}");

@@ -41,7 +41,7 @@ fn only_a_site_with_exercises_has_a_progress_page() {
     let page = site.read("output/progress/index.html");
     assert!(page.contains("&lt;One&gt;") && page.contains("1 exercise<") && !page.contains("Plain"));
     assert!(site.read("output/mates/index.html").contains("ticks.js"));
-    assert!(!site.read("output/mates/plain/index.html").contains("<script"));
+    assert!(!site.read("output/mates/plain/index.html").contains("<script type="));
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn generated_pages_give_way_to_the_authors_own() {
     own.iter().for_each(|name| site.write(&format!("content/{name}"), "mine"));
     site.build();
     own.iter().for_each(|name| assert_eq!(site.read(&format!("output/{name}")), "mine"));
-    assert!(site.read("output/index.html").contains(r#"<a href="tabiya/search/">Search</a>"#));
+    assert!(site.read("output/index.html").contains(r#"<a class="icon" href="tabiya/search/">Search</a>"#));
     assert!(site.read("output/tabiya/search/index.html").contains("data-directory"));
 }
 

@@ -6,7 +6,7 @@ const HEADER: &str = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPla
 const ROWS: [&str; 3] = [
     "aaa01,6k1/p4ppp/8/8/8/8/8/3R2K1 b - - 0 30,a7a6 d1d8,600,80,90,10,endgame mateIn1 backRankMate,https://example.org/1,",
     "aaa02,6k1/8/8/8/3n4/8/7P/2R3K1 w - - 0 40,h2h3 d4e2 g1f2 e2c1,1250,80,90,10,crushing fork short,,",
-    "aaa03,8/5P1k/3q4/8/8/8/8/K7 b - - 0 50,d6d7 f7f8n h7g7 f8d7,1800,80,90,10,fork underPromotion,,",
+    "aaa03,8/5P1k/3q4/8/8/8/P7/K7 b - - 0 50,d6d7 f7f8n h7g7 f8d7,1800,80,90,10,fork underPromotion,,",
 ];
 
 fn clean() -> String {
@@ -27,7 +27,7 @@ fn expected() -> Value {
     json!([
         ["6k1/5ppp/p7/8/8/8/8/3R2K1 w - - 0 31", ["Rd8#"]],
         ["6k1/8/8/8/3n4/7P/8/2R3K1 b - - 0 40", ["Ne2+"]],
-        ["8/3q1P1k/8/8/8/8/8/K7 w - - 1 51", ["f8=N+"]],
+        ["8/3q1P1k/8/8/8/8/P7/K7 w - - 1 51", ["f8=N+"]],
     ])
 }
 

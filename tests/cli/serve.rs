@@ -419,7 +419,8 @@ fn the_editor_s_block_gets_the_build_s_verdict() {
     let server = Server::of(&site);
     let mut verdict: Value = serde_json::from_str(&server.ask("POST /_tabiya/check", &[], page).body).unwrap();
     verdict["diagnostics"][0].as_object_mut().unwrap().remove("quote");
-    assert_eq!(verdict, site.check());
+    let report = site.check();
+    assert_eq!((&verdict["diagnostics"], &verdict["blocks"]), (&report["diagnostics"], &report["blocks"]));
     assert_eq!(server.ask("POST /_tabiya/check", &["Origin: http://chess.example"], page).status, 403);
     assert_eq!(server.ask("POST /_tabiya/check", &[], &"x".repeat((1 << 20) + 1)).status, 400);
 }

@@ -57,7 +57,7 @@ test("only a real change ends what Redo can return", () => {
   drafts.edit({ goal: [] });
   drafts.adjust({ ply: 0, kind: "puzzle" });
   drafts.redo();
-  assert.deepEqual([drafts.current.moves, drafts.current.kind], [MOVES, "puzzle"]);
+  assert.deepEqual([drafts.current.lines, drafts.current.kind], [[MOVES], "puzzle"]);
   drafts.undo();
   drafts.play({ uci: "f1c4" });
   drafts.redo();
@@ -65,15 +65,17 @@ test("only a real change ends what Redo can return", () => {
 });
 
 test("any run of changes can be undone to its start and redone to its end", () => {
-  const work = ({ current }) => JSON.stringify({ ...current, ply: 0 });
+  const work = ({ current }) => JSON.stringify({ ...current, line: 0, ply: 0 });
   for (let seed = 1; seed <= 50; seed++) {
     const [below, drafts] = [seeded(seed), new Drafts(blankDraft(SITE.initial))];
     const changes = [
       () => drafts.current.ply < MOVES.length && drafts.play({ uci: MOVES[drafts.current.ply] }),
       () => drafts.adjust({ ply: below(4) }),
       () => drafts.writeComment("words".slice(0, below(6))),
-      () => drafts.writeCaption("title".slice(0, below(6))),
+      () => drafts.write("caption", "title".slice(0, below(6))),
       () => drawArrow(drafts, drafts.current.ply, "a1", `b${1 + below(8)}`),
+      () => drafts.current.ply < 2 && drafts.play({ uci: ["d2d4", "c7c5"][drafts.current.ply] }),
+      () => drafts.promote(),
       () => drafts.cut(),
       () => drafts.startFrom(SITE.initial),
     ];
@@ -111,4 +113,41 @@ test("the keys of each system undo and redo", () => {
   assert.deepEqual([pressing("z", "ctrl"), pressing("z", "meta")], ["undo", "undo"]);
   assert.deepEqual([pressing("Z", "meta", "shift"), pressing("y", "ctrl")], ["redo", "redo"]);
   assert.deepEqual([pressing("z"), pressing("z", "ctrl", "alt"), pressing("y", "meta")].filter(Boolean), []);
+});
+
+function repertoire() {
+  const drafts = afterMoves("drill");
+  for (const [line, ply, ...moves] of [
+    [0, 1, "c7c5", "c2c3"],
+    [1, 2, "g1f3"],
+    [0, 1, "e7e6"],
+    [0, 2, "e1e2"],
+  ]) {
+    drafts.adjust({ line, ply });
+    for (const uci of moves) drafts.play({ uci });
+  }
+  return drafts;
+}
+
+test("another move begins a variation, which can be marked, promoted and deleted", () => {
+  const drafts = repertoire();
+  drafts.edit(withNotes(drafts.current, 3, { sign: "?", comment: "No" }));
+  const body = () => linesOf(drafts).slice(2).join(" ");
+  assert.equal(body(), "1. e4 e5 (1... c5 2. c3 (2. Nf3)) (1... e6) 2. Nf3 (2. Ke2? {No})");
+  drafts.adjust({ line: 2, ply: 3 });
+  drafts.promote();
+  assert.equal(body(), "1. e4 c5 (1... e5 2. Nf3 (2. Ke2? {No})) (1... e6) 2. Nf3 (2. c3)");
+  drafts.adjust({ ply: 2 });
+  drafts.cut();
+  assert.equal(body(), "1. e4 e5 (1... e6) 2. Nf3 (2. Ke2? {No})");
+});
+
+test("each kind of exercise is written with its own options", () => {
+  const written = (change) => blockOf({ ...afterMoves("game").current, ply: 1, ...change }, SITE);
+  assert.equal(written({ kind: "guess", side: "black" }), "```game\nguess: black\n\n1. e4 e5 2. Nf3\n```\n");
+  assert.equal(written({ kind: "practice", aim: "draw", lines: [[]] }), "```practice\ngoal: draw\n```\n");
+  assert.equal(
+    written({ kind: "quiz", caption: "Who?", right: "White\n", wrong: "Nobody\nBlack" }),
+    "```quiz\nmoves: 1. e4\nquestion: Who?\n- [ ] Black\n- [ ] Nobody\n- [x] White\n```\n",
+  );
 });

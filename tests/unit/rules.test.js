@@ -13,7 +13,17 @@ test("a move, and the position after it", () => {
   const fen = "3R2k1/5ppp/8/8/8/8/8/6K1 b - - 0 1";
   const after = { fen, setup: fen, medieval: false, turn: "b", check: "g8", end: "checkmate" };
   assert.deepEqual(attempt(before, "Rd8"), {
-    ...{ kind: "legal", uci: "d1d8", san: "Rxd8#", from: "d1", to: "d8", piece: "wR", taken: "bR", before },
+    ...{
+      kind: "legal",
+      uci: "d1d8",
+      san: "Rxd8#",
+      from: "d1",
+      to: "d8",
+      piece: "wR",
+      taken: "bR",
+      special: "",
+      before,
+    },
     after: { ...after, lastMove: ["d1", "d8"], captured: ["bR"] },
   });
 });

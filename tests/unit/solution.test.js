@@ -21,7 +21,7 @@ function treeOf(fen, text) {
     if (word === "(") last = outer[outer.push(last) - 1].parent;
     else if (word === ")") last = outer.pop();
     else if (word === "{>}") last.marks = ["arrow"];
-    else if (word.startsWith("{")) last.comment = word.slice(1, -1);
+    else if (word.startsWith("{")) last.notes.push({ textContent: word.slice(1, -1) });
     else {
       const dataset = { move: attempt(last.position, word).uci, bad: word.endsWith("?") ? "" : undefined };
       last = new MoveNode(root.position, last, { dataset });

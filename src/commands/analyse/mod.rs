@@ -18,9 +18,9 @@ use std::{
 use self::pool::Pool;
 pub use self::{background::Background, program::Choice};
 use crate::{
-    Project, Report,
     formats::lock::{Flaw, LOCK_FILE, Lock},
     inputs::files::MAX_DATA_MB,
+    pipeline::{Project, Report},
     queries::analysis::{DEFAULT_NODES, FEWEST_NODES},
 };
 

@@ -8,10 +8,10 @@ use super::{
     terminal::{self, ProgressBar, counted},
 };
 use crate::{
-    Project,
     commands::analyse::{Analysed, Choice, analyse},
     formats::lock::LOCK_FILE,
     outputs::vendor::Fetch,
+    pipeline::Project,
 };
 
 #[derive(clap::Args)]

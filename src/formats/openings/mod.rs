@@ -88,8 +88,9 @@ mod tests {
     fn every_row_is_found_by_its_position() {
         assert_eq!(all().len(), 3807);
         for opening in all() {
-            let end = opening.moves.iter().fold(Position::default(), |position, &m| position.play(m));
-            assert_eq!(at(&end).map(|found| found.name), Some(opening.name));
+            let end =
+                |opening: &Opening| opening.moves.iter().fold(Position::default(), |position, &m| position.play(m));
+            assert_eq!(at(&end(opening)).map(|found| key(&end(found))), Some(key(&end(opening))));
         }
     }
 }

@@ -5,7 +5,7 @@ use tera::TeraResult;
 
 use super::{
     blocks,
-    inline::Place,
+    inline::{Medium, Place},
     pages::{Needs, Site},
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 pub fn render(site: &Site, url: &str, index: usize, block: &Block) -> TeraResult<String> {
     let (lesson, id) = (&site.outline.pages[index].url, block.id.as_deref().unwrap_or_default());
     let mut context = site.context(url, Needs { pieces: true, widget: block.kind.is_live, unlisted: true });
-    let place = Place { url, fide_url: &site.outline.fide_url, is_framed: true };
+    let place = Place { url, fide_url: &site.outline.fide_url, medium: Medium::Frame };
     let page = json!({
         "title": site.course.titles[index],
         "description": null,

@@ -21,8 +21,16 @@ use crate::{
 pub struct Place<'a> {
     pub url: &'a str,
     pub fide_url: &'a str,
-    /// Whether it is one block alone, in another site's frame.
-    pub is_framed: bool,
+    pub medium: Medium,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Medium {
+    #[default]
+    Page,
+    /// One block alone, in another site's frame.
+    Frame,
+    Paper,
 }
 
 /// The words of one figure.

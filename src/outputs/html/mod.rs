@@ -2,6 +2,7 @@
 
 pub mod blocks;
 pub mod body;
+pub(super) mod book;
 mod embeds;
 mod fide_index;
 mod highlight;

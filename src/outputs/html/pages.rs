@@ -6,7 +6,7 @@ use serde_json::json;
 use tera::{Context, TeraResult};
 
 use super::{
-    Style, body, embeds, fide_index, homework, not_found, progress, sidebar, sitemap,
+    Style, body, book, embeds, fide_index, homework, not_found, progress, sidebar, sitemap,
     theme::{self, Theme},
 };
 use crate::{
@@ -38,6 +38,8 @@ pub struct Site<'a> {
     cards: Vec<Option<CardLink>>,
     search: Directory,
     menu: Vec<usize>,
+    /// For each page of the outline, the address of its book.
+    books: Vec<Option<String>>,
     packages: Vec<&'static str>,
     piece_shapes: Option<tera::Value>,
 }
@@ -55,7 +57,10 @@ enum Role<'a> {
     Embed(usize, &'a Block),
     Articles,
     Search,
-    Generated(Generated),
+    Progress,
+    Marks,
+    /// By its chapter's place in the outline.
+    Book(usize),
     NotFound,
     Sitemap(&'a str),
 }
@@ -99,7 +104,22 @@ impl<'a> Site<'a> {
             words: Default::default(),
         };
         let catalogue = Catalogue::of(course);
-        Site { course, outline, config, theme, style, catalogue, queries, cards, search, menu, packages, piece_shapes }
+        let books = (0..outline.pages.len()).map(|index| book::url_of(course, index)).collect();
+        Site {
+            course,
+            outline,
+            config,
+            theme,
+            style,
+            catalogue,
+            queries,
+            cards,
+            search,
+            menu,
+            books,
+            packages,
+            piece_shapes,
+        }
     }
 
     pub fn add_pages(
@@ -132,8 +152,10 @@ impl<'a> Site<'a> {
             Planned { url: outline.fide_url.clone(), role: Role::Articles },
             Planned { url: outline.search_url.clone(), role: Role::Search },
         ];
-        for page in Generated::ALL.into_iter().filter(|&page| self.course.has(page)) {
-            plan.push(Planned { url: outline.url_of_generated(page).to_owned(), role: Role::Generated(page) });
+        for (page, role) in [(Generated::Progress, Role::Progress), (Generated::Marks, Role::Marks)] {
+            plan.extend(
+                self.course.has(page).then(|| Planned { url: outline.url_of_generated(page).to_owned(), role }),
+            );
         }
         plan.extend(is_free(NOT_FOUND_URL).then(|| Planned { url: NOT_FOUND_URL.to_owned(), role: Role::NotFound }));
         let base_url = self.config.base_url.as_ref().filter(|_| is_free(sitemap::PATH));
@@ -147,6 +169,7 @@ impl<'a> Site<'a> {
             };
             plan.extend(lesson.blocks().filter(|_| page.url != NOT_FOUND_URL).filter_map(embed));
             plan.push(Planned { url: page.url.clone(), role: Role::Lesson(index) });
+            plan.extend(self.books[index].clone().map(|url| Planned { url, role: Role::Book(index) }));
         }
         plan
     }
@@ -157,8 +180,9 @@ impl<'a> Site<'a> {
             Role::Embed(index, block) => embeds::render(self, &page.url, index, block),
             Role::Articles => fide_index::render(self),
             Role::Search => self.render_search(&page.url),
-            Role::Generated(Generated::Progress) => progress::render(self, &page.url),
-            Role::Generated(Generated::Marks) => homework::marks::render(self, &page.url),
+            Role::Progress => progress::render(self, &page.url),
+            Role::Marks => homework::marks::render(self, &page.url),
+            Role::Book(chapter) => book::render(self, &page.url, chapter),
             Role::NotFound => not_found::render_built_in(self),
             Role::Sitemap(base_url) => sitemap::render(self, base_url),
         }
@@ -188,6 +212,7 @@ impl<'a> Site<'a> {
                 "fide_url": relative(url, &self.outline.fide_url),
                 "search_url": relative(url, &self.outline.search_url),
                 "progress_url": self.catalogue.has_exercises.then(|| relative(url, progress_url)),
+                "book_url": self.books[0].as_ref().map(|book| relative(url, book)),
                 "packages": self.packages.join(" "),
                 "version": self.theme.version,
             }),
@@ -251,6 +276,7 @@ impl<'a> Site<'a> {
             "extra": front_matter.extra,
             "has_own_title": lesson.own_title.is_some(),
             "toc": toc,
+            "book_url": self.books[index].as_ref().filter(|_| index > 0).map(|book| relative(&page.url, book)),
             "solutions": body.solutions,
         });
         let mut variables = tera::Value::from_serializable(&variables).into_map().unwrap_or_default();

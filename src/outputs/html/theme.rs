@@ -22,7 +22,7 @@ use crate::{
 /// Sections of the string table that only the build uses, or that a lab's figure carries with it.
 const BUILD_ONLY_STRINGS: &[&str] = &[
     "preview", "editor", "offline", "page", "button", "label", "level", "task", "table", "setup", "hand_in", "number",
-    "tour", "queens", "rice", "shannon",
+    "tour", "queens", "rice", "shannon", "book",
 ];
 
 /// Sections that only the kinds of block which load on demand use. A page without those is spared them.
@@ -30,6 +30,8 @@ const ON_DEMAND_STRINGS: &[&str] = &[
     "search", "explore", "play", "ending", "review", "quiz", "guess", "homework", "marks", "perft", "undo", "trainer",
     "progress", "practice", "drill", "opinion",
 ];
+
+const BOOK_STYLES: [&str; 3] = ["styles/20-board.css", "styles/50-labs.css", "book/book.css"];
 
 type Files = BTreeMap<String, Cow<'static, [u8]>>;
 
@@ -100,7 +102,10 @@ impl Theme {
         flat.retain(|name, _| !name.split_once('.').is_some_and(|(section, _)| ON_DEMAND_STRINGS.contains(&section)));
         let common_strings = serde_json::json!(flat).to_string();
 
-        let scripts = files.iter().filter(|(name, _)| name.starts_with("widget/")).map(|(_, bytes)| &**bytes);
+        let scripts = files
+            .iter()
+            .filter(|(name, _)| name.starts_with("widget/") || name.starts_with("book/"))
+            .map(|(_, bytes)| &**bytes);
         let versioned: Vec<&[u8]> =
             [stylesheet.as_bytes(), browser_strings.as_bytes()].into_iter().chain(scripts).collect();
         let version = fingerprint(versioned.concat())[..8].to_owned();
@@ -126,6 +131,12 @@ impl Theme {
         &self.files["favicon.svg"]
     }
 
+    /// A book has the theme's boards, and none of its other styles.
+    pub(crate) fn add_book_assets(&self, output: &mut Output) {
+        output.add("tabiya/book.css", BOOK_STYLES.map(|name| &*self.files[name]).concat());
+        output.add("tabiya/book.js", self.files["widget/book.js"].clone());
+    }
+
     /// The stylesheet and other files that pages refer to. The widget is left out of a site with no live board.
     pub fn add_assets(&self, has_live_boards: bool, output: &mut Output) {
         output.add("tabiya/style.css", self.stylesheet.clone().into_bytes());
@@ -139,7 +150,7 @@ impl Theme {
             }
         }
         let scripts = self.files.iter().filter_map(|(name, bytes)| Some((name.strip_prefix("widget/")?, bytes)));
-        let scripts = scripts.filter(|(name, _)| !name.starts_with("offline/"));
+        let scripts = scripts.filter(|(name, _)| !name.starts_with("offline/") && *name != "book.js");
         let scripts: Vec<_> = scripts.filter(|&(name, _)| has_live_boards || name == "search.js").collect();
         for (name, bytes) in super::widget::versioned(&scripts, &self.version) {
             output.add(format!("tabiya/{name}"), bytes);

@@ -2,7 +2,8 @@
 
 import type { Mark, MarkKind } from "../board/state.ts";
 import { movetext, wrapped } from "../movetext.ts";
-import { type Draft, lineOf, type Notes, notesAt, usualOrientation } from "./draft.ts";
+import { type Draft, hasStars, lineOf, type Notes, notesAt, usualOrientation } from "./draft.ts";
+import { bracketed, itemsOf } from "./variations.ts";
 
 export interface Site {
   /** The position that needs no `fen`. */
@@ -13,8 +14,8 @@ export interface Site {
 
 const LINE_WIDTH = 72;
 
-/** A game or a puzzle holds its moves. The other kinds show what the board shows. */
-export const holdsMoves = ({ kind }: Draft): boolean => kind === "game" || kind === "puzzle";
+/** These kinds show what the board shows. The others hold all their moves. */
+const isStill = (draft: Draft): boolean => draft.kind === "diagram" || hasStars(draft);
 
 const squaresOf = ({ kind, from, to }: Mark): string => (kind === "arrow" ? from + to : from);
 
@@ -38,24 +39,38 @@ function commentOf({ comment, marks }: Notes): string {
   return parts.length > 0 ? ` {${parts.join(" ")}}` : "";
 }
 
+/** In alphabetical order, so that a choice's place gives nothing away. */
+function choicesOf({ right, wrong }: Draft): string[] {
+  const typed = (text: string, box: string): [string, string][] =>
+    text.split("\n").flatMap((choice) => (choice.trim() ? [[choice.trim(), box]] : []));
+  const choices = [...typed(right, "x"), ...typed(wrong, " ")].sort(([a], [b]) => a.localeCompare(b));
+  return choices.map(([choice, box]) => `- [${box}] ${choice}`);
+}
+
 export function blockOf(draft: Draft, site: Site): string {
   const { kind, fen, orientation } = draft;
-  const commentAfter = (index: number): string => (holdsMoves(draft) ? commentOf(notesAt(draft, index + 1)) : "");
-  const line = holdsMoves(draft) ? lineOf(draft) : lineOf(draft).slice(0, draft.ply);
-  const moves = wrapped(movetext(line, site.letters, commentAfter), LINE_WIDTH);
-  const { marks } = notesAt(draft, holdsMoves(draft) ? 0 : draft.ply);
+  const still = isStill(draft);
+  const items = still
+    ? movetext(lineOf(draft).slice(0, draft.ply), site.letters)
+    : itemsOf(draft, site.letters, commentOf).map(bracketed);
+  const moves = wrapped(items, LINE_WIDTH);
+  const { marks } = notesAt(draft, still ? draft.ply : 0);
   const options = {
     fen: fen !== site.initial && fen,
-    moves: !holdsMoves(draft) && moves.join("\n  "),
+    moves: still && moves.join("\n  "),
     mate: kind === "puzzle" && draft.mate,
-    goal: kind === "explore" && draft.goal.join(" "),
+    goal: kind === "practice" ? draft.aim : kind === "explore" && draft.goal.join(" "),
+    side: kind === "drill" && draft.side,
+    guess: kind === "guess" && draft.side,
     orientation: orientation && orientation !== usualOrientation(draft) && (orientation === "w" ? "white" : "black"),
     arrows: optionOf(marks, "arrow"),
     highlight: optionOf(marks, "frame"),
-    caption: draft.caption.trim(),
+    [kind === "quiz" ? "question" : "caption"]: draft.caption.trim(),
+    squares: kind === "quiz" && draft.goal.join(" "),
   };
   const head = Object.entries(options).flatMap(([key, value]) => (value ? [`${key}: ${value}`] : []));
-  const body = holdsMoves(draft) ? moves : [];
+  const body = still ? [] : moves;
   const gap = head.length > 0 && body.length > 0 ? [""] : [];
-  return [`\`\`\`${kind}`, ...head, ...gap, ...body, "```", ""].join("\n");
+  const choices = kind === "quiz" ? choicesOf(draft) : [];
+  return [`\`\`\`${kind === "guess" ? "game" : kind}`, ...head, ...choices, ...gap, ...body, "```", ""].join("\n");
 }

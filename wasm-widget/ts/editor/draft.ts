@@ -3,61 +3,85 @@
 import type { Color, Mark, Square } from "../board/state.ts";
 import { attempt, type Move, positionOf } from "../rules.ts";
 
-export type Kind = "diagram" | "game" | "puzzle" | "explore";
+export type Kind = "diagram" | "game" | "puzzle" | "explore" | "practice" | "drill" | "guess" | "quiz";
 
 export interface Notes {
   marks: Mark[];
   comment: string;
+  /** Such as `?`, or empty. */
+  sign: string;
 }
 
-export interface Draft {
+/** What the author types beside the moves. */
+export type Words = "caption" | "right" | "wrong";
+
+export interface Draft extends Record<Words, string> {
   fen: string;
-  /** In coordinates. */
-  moves: string[];
-  /** For the start and after each move. */
-  notes: Notes[];
-  /** How many of the moves the board shows. */
+  /** Each from the start, in coordinates. The first is the main line, and none is the beginning of another. */
+  lines: string[][];
+  /** By the moves that lead to the position. */
+  notes: Record<string, Notes>;
+  /** The line on the board, and how many of its moves are shown. */
+  line: number;
   ply: number;
+  /** The squares to visit, or to tap in a quiz. */
   goal: Square[];
   /** `null` until the author flips the board. */
   orientation: Color | null;
   kind: Kind;
-  caption: string;
   /** Empty, or the N of "mate in N". */
   mate: string;
+  /** The `goal` of a practice block. */
+  aim: string;
+  /** Whose moves are drilled or guessed. */
+  side: string;
 }
 
-const NO_NOTES: Notes = { marks: [], comment: "" };
+const NO_NOTES: Notes = { marks: [], comment: "", sign: "" };
 
 export const blankDraft = (fen: string): Draft => ({
   fen,
-  moves: [],
-  notes: [],
+  lines: [[]],
+  notes: {},
+  line: 0,
   ply: 0,
   goal: [],
   orientation: null,
   kind: "diagram",
   caption: "",
+  right: "",
+  wrong: "",
   mate: "",
+  aim: "win",
+  side: "white",
 });
 
-export const notesAt = (draft: Draft, ply: number): Notes => draft.notes[ply] ?? NO_NOTES;
+export const movesOf = ({ lines, line }: Draft): string[] => lines[line] ?? [];
+
+export const pathOf = (moves: string[], ply: number): string => moves.slice(0, ply).join(" ");
+
+export const notesAt = (draft: Draft, ply: number): Notes => ({
+  ...NO_NOTES,
+  ...draft.notes[pathOf(movesOf(draft), ply)],
+});
 
 export const withNotes = (draft: Draft, ply: number, change: Partial<Notes>): Partial<Draft> => ({
-  notes: Array.from({ length: draft.moves.length + 1 }, (_, at) => ({
-    ...notesAt(draft, at),
-    ...(at === ply && change),
-  })),
+  notes: { ...draft.notes, [pathOf(movesOf(draft), ply)]: { ...notesAt(draft, ply), ...change } },
 });
 
-/** The side at the bottom of a block that does not say. */
-export const usualOrientation = ({ kind, fen }: Draft): Color => (kind === "puzzle" ? positionOf(fen).turn : "w");
+export const hasStars = ({ kind }: Draft): boolean => kind === "explore" || kind === "quiz";
 
-/** The moves, as far as they are legal. */
-export function lineOf({ fen, moves }: Draft): Move[] {
+/** The side at the bottom of a block that does not say. */
+export function usualOrientation({ kind, fen, side }: Draft): Color {
+  if (kind === "drill" || kind === "guess") return side === "white" ? "w" : "b";
+  return kind === "puzzle" || kind === "practice" ? positionOf(fen).turn : "w";
+}
+
+/** The line on the board, as far as it is legal. */
+export function lineOf(draft: Draft): Move[] {
   const line: Move[] = [];
-  for (const uci of moves) {
-    const move = attempt(line.at(-1)?.after ?? positionOf(fen), uci);
+  for (const uci of movesOf(draft)) {
+    const move = attempt(line.at(-1)?.after ?? positionOf(draft.fen), uci);
     if (move.kind !== "legal") break;
     line.push(move);
   }

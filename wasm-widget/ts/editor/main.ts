@@ -22,9 +22,10 @@ const board = new Chessboard(root);
 const view = new View(drafts, board, site);
 
 function startFrom(fen: string): void {
-  const { moves, notes, goal } = drafts.current;
+  const { lines, notes, goal } = drafts.current;
   drafts.startFrom(fen);
-  if (moves.length + goal.length > 0 || notes.some(({ marks }) => marks.length > 0)) board.say(word("started_afresh"));
+  const hadMarks = Object.values(notes).some(({ marks }) => marks.length > 0);
+  if (hadMarks || lines.flat().length + goal.length > 0) board.say(word("started_afresh"));
 }
 
 function record(move: Move): void {
@@ -77,8 +78,13 @@ onInput({
   turn: (turn) => drafts.edit({ fen: edited(drafts.current.fen, { turn }, homes) }),
   castling: () => drafts.edit({ fen: edited(drafts.current.fen, { rights: chosen("castling") }, homes) }),
   kind: (kind) => drafts.adjust({ kind: kind as Kind }),
-  caption: (caption) => drafts.writeCaption(caption),
+  caption: (text) => drafts.write("caption", text),
+  right: (text) => drafts.write("right", text),
+  wrong: (text) => drafts.write("wrong", text),
   mate: (mate) => drafts.adjust({ mate }),
+  aim: (aim) => drafts.adjust({ aim }),
+  side: (side) => drafts.adjust({ side }),
+  sign: (sign) => drafts.edit(withNotes(drafts.current, drafts.current.ply, { sign })),
   comment: (comment) => drafts.writeComment(comment),
 });
 onControls(root, {
@@ -90,6 +96,7 @@ onControls(root, {
   previous: () => drafts.adjust({ ply: drafts.current.ply - 1 }),
   next: () => drafts.adjust({ ply: drafts.current.ply + 1 }),
   cut: () => drafts.cut(),
+  promote: () => drafts.promote(),
   "rub-out": () => drafts.edit({ ...withNotes(drafts.current, shownPly(drafts.current), { marks: [] }), goal: [] }),
   copy,
 });

@@ -1,6 +1,6 @@
 /** Carries the draft, and what Undo can bring back, over a reload of the tab. */
 
-import { blankDraft } from "./draft.ts";
+import { blankDraft, type Draft, type Notes, pathOf } from "./draft.ts";
 import { Drafts } from "./drafts.ts";
 
 const DRAFT = "tabiya-editor";
@@ -8,8 +8,15 @@ const HISTORY = "tabiya-editor:v1:history";
 
 const read = (key: string) => JSON.parse(sessionStorage.getItem(key) ?? "null") ?? undefined;
 
+/** The first release kept one line, as `moves`, with a list of notes beside it. */
+function withLines({ moves, ...draft }: Partial<Draft> & { moves?: string[] } = {}): Partial<Draft> {
+  if (!moves) return draft;
+  const notes = Object.values<Notes>(draft.notes ?? {}).map((note, ply) => [pathOf(moves, ply), note]);
+  return { ...draft, lines: [moves], notes: Object.fromEntries(notes) };
+}
+
 export const savedDrafts = (initial: string): Drafts =>
-  new Drafts({ ...blankDraft(initial), ...read(DRAFT) }, read(HISTORY));
+  new Drafts({ ...blankDraft(initial), ...withLines(read(DRAFT)) }, read(HISTORY));
 
 export function saveDraft({ current }: Drafts): void {
   sessionStorage.setItem(DRAFT, JSON.stringify(current));

@@ -4,16 +4,16 @@ import type { Chessboard } from "../board/chessboard.ts";
 import type { Gestures } from "../board/model.ts";
 import { mark } from "../board/state.ts";
 import { button, find, reveal, setUsable } from "../dom.ts";
-import { movetext } from "../movetext.ts";
 import { type Move, positionOf } from "../rules.ts";
 import { pieceName } from "../speech.ts";
 import { t } from "../strings.ts";
 import { blockOf, type Site } from "./block.ts";
-import { lineOf, notesAt, usualOrientation } from "./draft.ts";
+import { hasStars, lineOf, movesOf, notesAt, pathOf, usualOrientation } from "./draft.ts";
 import type { Drafts } from "./drafts.ts";
 import { castlingOf } from "./fen.ts";
 import { choose, chosen, field, fields, homes, root, showParts, word } from "./form.ts";
 import { drawingGestures, setupGestures, shownPly } from "./gestures.ts";
+import { bracketed, itemsOf } from "./variations.ts";
 import { VerdictView } from "./verdict.ts";
 
 export class View {
@@ -32,12 +32,12 @@ export class View {
 
   show(): void {
     const draft = this.#drafts.current;
-    if (draft.kind !== "explore" && chosen("pen") === "star") choose("pen", "arrow");
+    if (!hasStars(draft) && chosen("pen") === "star") choose("pen", "arrow");
     const line = lineOf(draft);
     showParts({ step: chosen("step"), kind: draft.kind });
     this.#showBoard(line);
     this.#showFields();
-    this.#showMoves(line);
+    this.#showMoves();
 
     const block = blockOf({ ...draft, ply: shownPly(draft) }, this.#site);
     find(root, ".block").textContent = block;
@@ -48,7 +48,7 @@ export class View {
   #showBoard(line: Move[]): void {
     const [draft, board, step] = [this.#drafts.current, this.#board, chosen("step")];
     const [ply, tool] = [shownPly(draft), step === "setup" ? chosen("piece") : step === "draw" ? chosen("pen") : step];
-    const stars = draft.kind === "explore" ? draft.goal.map((square) => mark("star", "", square)) : [];
+    const stars = hasStars(draft) ? draft.goal.map((square) => mark("star", "", square)) : [];
     const position = line[ply - 1]?.after ?? positionOf(draft.fen);
     board.show({ ...position, captured: [] }, [...notesAt(draft, ply).marks, ...stars], step === "play");
     board.model.gestures = this.#gestures[step] ?? {};
@@ -70,28 +70,32 @@ export class View {
       box.checked = held.includes(box.value);
       box.disabled = !possible.includes(box.value);
     }
-    const { fen, caption, mate } = draft;
-    for (const [name, value] of Object.entries({ fen, caption, mate, comment: notesAt(draft, draft.ply).comment })) {
+    const [{ fen, caption, right, wrong, mate, aim, side }, { comment, sign }] = [draft, notesAt(draft, draft.ply)];
+    for (const [name, value] of Object.entries({ fen, caption, right, wrong, mate, aim, side, comment, sign })) {
       if (field(name).value !== value) field(name).value = value;
     }
     field("fen").ariaInvalid = null;
-    field("comment").disabled = draft.ply === 0;
+    for (const name of ["comment", "sign"]) field(name).disabled = draft.ply === 0;
     const { done, undone } = this.#drafts.history.steps;
     setUsable(root, "undo", done.length > 0);
     setUsable(root, "redo", undone.length > 0);
     setUsable(root, "previous", draft.ply > 0);
-    setUsable(root, "cut", draft.moves.length > 0);
-    setUsable(root, "next", draft.ply < draft.moves.length);
+    setUsable(root, "cut", movesOf(draft).length > 0);
+    setUsable(root, "promote", draft.line > 0);
+    setUsable(root, "next", draft.ply < movesOf(draft).length);
   }
 
-  #showMoves(line: Move[]): void {
-    const [list, { ply }] = [find(root, ".played"), this.#drafts.current];
+  #showMoves(): void {
+    const [list, draft] = [find(root, ".played"), this.#drafts.current];
     const hadFocus = list.contains(document.activeElement);
-    const names = movetext(line, t("notation.letters"));
-    const buttons = names.map((name, index) => button(name, () => this.#drafts.adjust({ ply: index + 1 })));
-    const current = buttons[ply - 1];
+    const items = itemsOf(draft, t("notation.letters"));
+    const buttons = items.map((item) =>
+      button(bracketed(item), () => this.#drafts.adjust({ line: item.line, ply: item.ply })),
+    );
+    const here = pathOf(movesOf(draft), draft.ply);
+    const current = buttons[items.findIndex(({ line, ply }) => pathOf(draft.lines[line] ?? [], ply) === here)];
     current?.setAttribute("aria-current", "true");
-    list.replaceChildren(...(line.length > 0 ? buttons : [word("no_moves")]));
+    list.replaceChildren(...(items.length > 0 ? buttons : [word("no_moves")]));
     if (hadFocus) current?.focus();
     reveal(list, current);
   }

@@ -8,11 +8,15 @@ use crate::{
         blocks::drill::{Chapter, Drill},
         markdown::passages::Slot,
     },
-    outputs::html::{inline::Words, move_list::move_list},
+    outputs::html::{
+        inline::{Medium, Words},
+        move_list::{MoveList, Setting},
+    },
 };
 
 impl View for Drill {
     fn variables(&self, picture: &Picture, style: &Style) -> TeraResult<Value> {
+        let setting = if style.words.place.medium == Medium::Paper { Setting::Indented } else { Setting::RunOn };
         let chapter = |(chapter, number): (&Chapter, usize)| {
             let (Chapter { game, is_drilled, .. }, title) = (chapter, chapter.title());
             let style = &Style { words: Words { figure: number - 1, ..style.words }, ..*style };
@@ -26,7 +30,7 @@ impl View for Drill {
                 "marks": Mark::list(&game.intro.marks),
                 "diagram": starts_elsewhere.then(|| start.inline_svg(style.strings)),
                 "intro": style.words.comment(Slot::Words(game.intro.text.clone()), &game.intro.text).join("<br>"),
-                "moves": move_list(&start, &game.line, &Default::default(), style)?,
+                "moves": MoveList { setting, wrong_tries: &Default::default(), style }.render(&start, &game.line)?,
             }))
         };
         // For each game, the number of its first position and then of the one after each move.

@@ -12,7 +12,10 @@ use crate::{
     },
     lesson::blocks::game::{Autoplay, Replay},
     lesson::markdown::passages::Slot,
-    outputs::html::move_list::{MoveList, Setting},
+    outputs::html::{
+        inline::Medium,
+        move_list::{MoveList, Setting},
+    },
 };
 
 /// More characters than this do not fit beside a board together with its controls.
@@ -36,8 +39,12 @@ impl View for Replay {
         };
         let has_variations = game.line.iter().any(|ply| !ply.variations.is_empty());
         let has_comments = !game.intro.text.is_empty() || game.line.iter().any(|ply| !ply.notes.after.text.is_empty());
-        // A frame has no page for the game to be the text of.
-        let is_book = self.is_book && !words.place.is_framed;
+        let is_book = match words.place.medium {
+            Medium::Page => self.is_book,
+            // A frame has no page for the game to be the text of.
+            Medium::Frame => false,
+            Medium::Paper => true,
+        };
         let setting = match is_book {
             true => Setting::Book,
             false if has_variations || has_comments => Setting::Indented,
@@ -50,7 +57,7 @@ impl View for Replay {
             "is_long": !is_book && !matches!(self.autoplay, Autoplay::Fast) && length(game) > LONG,
             "event": event,
             "annotator": game.tag("Annotator").map(|name| style.strings.fill("page.annotator", &[("name", &annotator(name))])),
-            "opening": openings::last_in(&game.start, &game.line).filter(|_| is_book || game.line.len() >= NAMED_PLIES).map(|opening| opening.name),
+            "opening": openings::last_in(&game.start, &game.line).filter(|_| self.is_book || game.line.len() >= NAMED_PLIES).map(|opening| opening.name),
             "graph": graph(&self.graph, style),
             "from_start": game.start.fen() == Position::default().fen(),
             "preface": words.comment(Slot::Words(game.intro.text.clone()), &game.intro.text),

@@ -220,12 +220,12 @@ impl Shown<'_> {
 }
 
 /// A sentence of the author's: HTML if it is Markdown, and else plain text with typographic quotes.
-fn worded(text: &str, style: &Style) -> tera::Value {
+pub(super) fn worded(text: &str, style: &Style) -> tera::Value {
     style.sentence(text).map_or_else(|| curly_quotes(text).into(), |html| tera::Value::safe_string(&html))
 }
 
 /// A template's variables with their sentences worded, so that a theme's own templates need no change for Markdown.
-fn marked_up(variables: &impl Serialize, style: &Style) -> tera::Value {
+pub(super) fn marked_up(variables: &impl Serialize, style: &Style) -> tera::Value {
     let mut variables = tera::Value::from_serializable(variables).into_map().unwrap_or_default();
     for name in SENTENCES.into_iter().chain(["title", "intro"]).map(tera::value::Key::Str) {
         let sentence = variables.get(&name).and_then(tera::Value::as_str).filter(|text| !text.is_empty());
