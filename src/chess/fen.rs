@@ -26,8 +26,11 @@ pub struct FenOptions {
 
 /// The position, and warnings about what was dropped from it or is doubtful in it.
 pub fn read(text: &str, options: FenOptions) -> Result<(Position, Vec<FenFault>), FenFault> {
-    let fields: Vec<&str> =
-        text.split_whitespace().map(|field| if field.chars().all(is_dash) { "-" } else { field }).collect();
+    let fields: Vec<&str> = split_off_data(text)
+        .0
+        .split_whitespace()
+        .map(|field| if field.chars().all(is_dash) { "-" } else { field })
+        .collect();
     let mut setup = parse(&fields)?;
     check_pieces(&setup)?;
 
@@ -68,6 +71,21 @@ pub fn read(text: &str, options: FenOptions) -> Result<(Position, Vec<FenFault>)
             .extend(why_impossible(&position).map(|why| fault(format!("no game can reach this position: {why}"), "")));
     }
     Ok((position, warnings))
+}
+
+/// The FEN, and what test suites and engines write after its fourth or sixth field: `bm Nf3; id "One";`, `| 0.31`.
+pub(crate) fn split_off_data(text: &str) -> (&str, &str) {
+    let is_counter = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let Some((_, word)) =
+        text.split_whitespace().enumerate().skip(4).find(|&(index, word)| index > 5 || !is_counter(word))
+    else {
+        return (text, "");
+    };
+    let (fen, data) = text.split_at(word.as_ptr() as usize - text.as_ptr() as usize);
+    let is_opcode = ["bm", "am", "pv", "dm", "id", "c0", "c9", "ce", "acd", "hmvc", "fmvn", "sm"].contains(&word)
+        || (word.starts_with(|c: char| c.is_ascii_alphabetic()) && data.trim_end().ends_with(';'));
+    let is_data = (is_opcode || word == "|") && !fen.contains(['.', '{', ';']);
+    if is_data { (fen.trim_end(), data) } else { (text, "") }
 }
 
 /// Why [`Position::standard`] is `None`.

@@ -7,7 +7,8 @@ pub mod engine;
 pub mod fen;
 pub mod goal;
 mod judge;
-
+#[doc(hidden)]
+pub mod letters;
 pub mod mate;
 pub mod notation;
 pub mod perft;

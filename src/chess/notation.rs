@@ -1,6 +1,8 @@
-//! Piece letters in the languages that lessons are written in.
+//! Piece letters in the six languages of the interface. Lessons may be written in more.
 
 use shakmaty::Role;
+
+use super::letters::Letters;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Notation {
@@ -14,7 +16,11 @@ pub enum Notation {
     Figurine,
 }
 
-const PIECES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+impl From<Notation> for Letters {
+    fn from(notation: Notation) -> Self {
+        Letters::NAMES[notation as usize].1
+    }
+}
 
 impl Notation {
     pub const NAMES: [(&str, Notation); 7] = [
@@ -37,33 +43,26 @@ impl Notation {
 
     /// King, queen, rook, bishop, knight.
     pub fn letters(self) -> &'static str {
-        match self {
-            Notation::English => "KQRBN",
-            Notation::German => "KDTLS",
-            Notation::French => "RDTFC",
-            Notation::Spanish | Notation::Italian => "RDTAC",
-            Notation::Dutch => "KDTLP",
-            Notation::Figurine => "♔♕♖♗♘",
-        }
+        Letters::from(self).letters()
     }
 
     /// False where `R` is the king, so that an English rook move would be misread.
     pub fn also_reads_english(self) -> bool {
-        !self.letters().starts_with('R')
+        Letters::from(self).also_reads_english()
     }
 
     pub fn role(self, letter: char) -> Option<Role> {
-        let find = |letters: &str| letters.chars().position(|known| known == letter).map(|index| PIECES[index]);
-        find(self.letters())
-            .or_else(|| find("♔♕♖♗♘"))
-            .or_else(|| find("♚♛♜♝♞"))
-            .or_else(|| find("KQRBN").filter(|_| self.also_reads_english()))
-            .or_else(|| (matches!(letter, '♙' | '♟') || (letter == 'P' && self == Self::English)).then_some(Role::Pawn))
+        Letters::from(self).role(letter)
     }
 
     /// Rewrites one move of English SAN in these letters.
     pub fn translate(self, san: &str) -> String {
-        let local = |letter| "KQRBN".chars().position(|english| english == letter);
-        san.chars().map(|c| local(c).and_then(|index| self.letters().chars().nth(index)).unwrap_or(c)).collect()
+        Letters::from(self).translate(san)
+    }
+
+    /// Figurines stand in for the letters that this type lacks.
+    #[cfg(feature = "site")]
+    pub(crate) fn nearest(letters: Letters) -> Self {
+        Notation::from_name(letters.name()).unwrap_or(Notation::Figurine)
     }
 }

@@ -7,7 +7,12 @@ use shakmaty::{CastlingSide, File, Move, Rank, Role, Square};
 #[doc(hidden)]
 pub use typed::read_typed;
 
-use super::{Position, Reason, Refusal, move_squares, notation::Notation};
+use super::{
+    Position, Reason, Refusal,
+    letters::{Letters, is_greek_or_cyrillic},
+    move_squares,
+    notation::Notation,
+};
 
 /// A move's syntax: short or long algebraic, with or without `x`, `=` and a check sign.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,6 +47,10 @@ pub fn is_dash(c: char) -> bool {
 
 impl Written {
     pub fn parse(text: &str, notation: Notation) -> Result<Self, SyntaxError> {
+        Self::read(text, notation.into())
+    }
+
+    pub(crate) fn read(text: &str, notation: Letters) -> Result<Self, SyntaxError> {
         let mut written = Written {
             shape: Shape::Castle(CastlingSide::KingSide),
             claims_capture: false,
@@ -50,7 +59,7 @@ impl Written {
         };
         let mut symbols = ['\0'; 6];
         let mut count = 0;
-        for c in text.chars() {
+        for c in notation.symbols(text) {
             match c {
                 'x' | 'X' | '×' | ':' if count > 0 => written.claims_capture = true,
                 '+' | '†' => written.claims_check = true,
@@ -127,10 +136,10 @@ fn closeness(reason: Reason) -> u8 {
     }
 }
 
-fn parse_travel(mut symbols: &[char], notation: Notation) -> Result<Shape, SyntaxError> {
+fn parse_travel(mut symbols: &[char], notation: Letters) -> Result<Shape, SyntaxError> {
     let role_of = |letter: char| match notation.role(letter.to_ascii_uppercase()) {
         Some(role) => Ok(role),
-        None if letter.is_ascii_uppercase() => Err(SyntaxError::UnknownLetter(letter)),
+        None if letter.is_ascii_uppercase() || is_greek_or_cyrillic(letter) => Err(SyntaxError::UnknownLetter(letter)),
         None => Err(SyntaxError::NotAMove),
     };
     let mut promotion = None;

@@ -3,4 +3,5 @@
 pub mod analyse;
 pub mod cli;
 pub mod import;
+pub mod lsp;
 pub mod serve;

@@ -34,7 +34,14 @@ impl Import {
         let Options { notation, orientation, as_puzzles, filter, limit } = options.clone();
         let mut inner = import::Import::read(
             files,
-            &import::Options { notation, orientation, as_puzzles, filter, limit, ..Default::default() },
+            &import::Options {
+                notation: notation.into(),
+                orientation,
+                as_puzzles,
+                filter,
+                limit,
+                ..Default::default()
+            },
         );
         let diagnostics = inner.findings.drain(..).map(Diagnostic::of).collect();
         Import { games: inner.games, puzzles: inner.puzzles, diagnostics, inner }

@@ -82,7 +82,7 @@ pub fn compile(outline: &Outline, index: usize, services: Services, style: &Styl
             html: blocks::render(
                 block,
                 &style.present(),
-                Place { url: &page.url, fide_url: &outline.fide_url, medium: Default::default() },
+                Place { url: &page.url, fide_url: &outline.fide_url, ..Default::default() },
             )
             .ok()?
             .html,

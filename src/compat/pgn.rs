@@ -69,7 +69,7 @@ pub struct Note {
 impl ReadOptions {
     fn present(&self) -> pgn::ReadOptions {
         pgn::ReadOptions {
-            notation: self.notation,
+            notation: self.notation.into(),
             start: self.start.clone(),
             is_own: self.is_own,
             ..Default::default()

@@ -17,7 +17,7 @@ pub mod themes {
 /// The first `limit` puzzles that pass `filter`, including those with faults.
 #[deprecated = "use `Project`"]
 pub fn read(text: &str, notation: Notation, filter: &Filter, limit: usize, faults: &mut Vec<Fault>) -> Vec<Game> {
-    let options = ReadOptions { notation, ..ReadOptions::default() };
+    let options = ReadOptions { notation: notation.into(), ..ReadOptions::default() };
     let puzzles = with_faults(faults, |faults| puzzle_csv::read(text, &options, filter, limit, faults));
     puzzles.into_iter().map(|puzzle| Game::of(&puzzle.into_pgn())).collect()
 }

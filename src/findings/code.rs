@@ -40,6 +40,7 @@ codes! {
     BadSetting "bad-setting" Fatal,
     MisspeltKey "misspelt-key" Error,
     UnknownKey "unknown-key" Warning,
+    UnknownLanguage "unknown-language" Warning,
 
     DeadLink "dead-link" Error,
     DuplicateAnchor "duplicate-anchor" Error,
@@ -47,6 +48,7 @@ codes! {
     OldArticle "old-article" Error,
     BadExpression "bad-expression" Fatal,
     IllegalLine "illegal-line" Error,
+    ForeignMarkup "foreign-markup" Warning,
 
     UnknownBlock "unknown-block" Error,
     UnknownOption "unknown-option" Error,

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::settings::{Entry, Settings};
 use crate::{
-    chess::notation::Notation,
+    chess::letters::Letters,
     drawing::Colours,
     findings::{Code, Finding, Level, Policy, did_you_mean},
     text::{Source, Strings},
@@ -17,8 +17,10 @@ pub struct Config {
     /// Ends in `/`.
     pub base_url: Option<String>,
     pub language: String,
+    /// The line of `site.toml` that names it.
+    pub language_line: usize,
     /// The letters that the lessons are written in.
-    pub notation: Notation,
+    pub notation: Letters,
     pub figurines: bool,
     /// Whether captions, hints and comments are Markdown where a block does not say.
     pub markdown: bool,
@@ -64,15 +66,16 @@ impl Config {
         let own_base_url = settings.take("base_url", "an address such as https://example.org/chess/", |url| {
             parse_base_url(url.as_str()?).ok()
         });
+        let language = settings.take_entry("language", "a language tag such as `en` or `de-AT`", |entry| {
+            entry.value.as_str().filter(|tag| is_language(tag)).map(|tag| (tag.to_owned(), entry.key_span.start))
+        });
         let mut config = Config {
             title: settings.text("title"),
             description: settings.text("description"),
             base_url: base_url.map(str::to_owned).or(own_base_url),
-            language: (settings.take("language", "a language tag such as `en` or `de-AT`", |tag| {
-                tag.as_str().filter(|tag| is_language(tag)).map(str::to_owned)
-            }))
-            .unwrap_or("en".to_owned()),
-            notation: settings.choice("notation", &Notation::NAMES).unwrap_or_default(),
+            language_line: language.as_ref().zip(source).map_or(1, |((_, at), source)| source.line_of(*at)),
+            language: language.map_or("en".to_owned(), |(tag, _)| tag),
+            notation: settings.choice("notation", &Letters::NAMES).unwrap_or_default(),
             figurines: settings.flag("figurines").unwrap_or(false),
             markdown: settings.flag("markdown").unwrap_or(false),
             installable: settings.flag("installable").unwrap_or(false),
@@ -104,8 +107,8 @@ impl Config {
         config
     }
 
-    pub fn shown_notation(&self) -> Notation {
-        if self.figurines { Notation::Figurine } else { self.notation }
+    pub fn shown_notation(&self) -> Letters {
+        if self.figurines { Letters::FIGURINE } else { self.notation }
     }
 }
 
@@ -129,7 +132,8 @@ fn read_strings(settings: &mut Settings) -> Strings {
     for (section, entry) in sections.iter().flat_map(|section| section.inner.iter().map(move |entry| (section, entry)))
     {
         let name = format!("{}.{}", section.key, entry.key);
-        if !known.contains(&name) {
+        // The English summaries of FIDE articles are not in the table.
+        if !known.contains(&name) && section.key != "fide" {
             let fault = Code::MisspeltKey.at(entry.key_span.clone(), format!("there is no interface string `{name}`"));
             settings.faults.push(fault.maybe_hint(did_you_mean(&name, known.iter().map(String::as_str))));
         }

@@ -10,6 +10,7 @@ use std::{
 
 use encoding_rs::UTF_8;
 use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
 
 use super::urls;
 use crate::{
@@ -128,12 +129,13 @@ impl Files {
         }
         let missing = || Code::MissingFile.at(NO_SPAN, format!("there is no file `{name}`"));
         let root = self.root().ok_or_else(missing)?;
-        self.note_read(&root.join(name));
+        let path = path_in(root, name);
+        self.note_read(&path);
         let is_outside = |real: &Path| {
             !real.starts_with(root)
                 && !root.join("content").canonicalize().is_ok_and(|content| real.starts_with(content))
         };
-        let real = root.join(name).canonicalize().map_err(|_| {
+        let real = path.canonicalize().map_err(|_| {
             let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
             if root.join(folder).canonicalize().is_ok_and(|real| is_outside(&real)) {
                 return outside(name);
@@ -152,7 +154,7 @@ impl Files {
         Ok(bytes)
     }
 
-    fn overrides(&self, findings: &mut Vec<Finding>) -> Vec<(String, Vec<u8>)> {
+    pub fn overrides(&self, findings: &mut Vec<Finding>) -> Vec<(String, Vec<u8>)> {
         let mut files = BTreeMap::new();
         for file in self.list("templates", findings) {
             match read_limited(&file.path, MAX_DATA_MB, "theme file") {
@@ -191,9 +193,34 @@ pub fn decode_utf8(name: &str, bytes: &[u8]) -> Result<Source, Box<Finding>> {
         .map_err(|finding| finding.hint("save it again with the encoding UTF-8").into())
 }
 
+/// What ChessBase and Excel write on Windows, each after `setting`.
+pub fn usual_encodings(setting: &str) -> String {
+    let by_language = [
+        (1252, "western European languages"),
+        (1250, "Polish, Czech or Hungarian"),
+        (1251, "Russian or Ukrainian"),
+        (1253, "Greek"),
+        (1254, "Turkish"),
+    ];
+    by_language.map(|(number, languages)| format!("`{setting}windows-{number}` for {languages}")).join("; ")
+}
+
+/// A Mac stores `é` as a letter and an accent, and a keyboard types it as one character. Names in a site have the latter.
+pub fn composed(name: &str) -> String {
+    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
+}
+
+/// Where the file of this name is, in whichever of the two forms each of its parts is stored.
+pub fn path_in(root: &Path, name: &str) -> PathBuf {
+    name.split('/').fold(root.to_owned(), |folder, part| {
+        let decomposed = (!part.is_ascii()).then(|| folder.join(part.nfd().collect::<String>()));
+        decomposed.filter(|path| path.exists()).unwrap_or_else(|| folder.join(part))
+    })
+}
+
 /// The name in the site of the file that `page` calls `path`, unless the path leads out of the site.
 pub fn data_name(page: &str, path: &str) -> Option<String> {
-    urls::join(page, &path.replace('\\', "/")).filter(|_| !path.starts_with('/'))
+    urls::join(page, &composed(path).replace('\\', "/")).filter(|_| !path.starts_with('/'))
 }
 
 pub fn is_markdown(name: &str) -> bool {

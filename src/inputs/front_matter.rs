@@ -1,6 +1,6 @@
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::settings::Settings;
+use super::settings::{Entry, Settings};
 use crate::findings::{Code, Fault};
 
 #[derive(Debug, Clone, Default)]
@@ -14,6 +14,22 @@ pub struct FrontMatter {
     pub layout: Option<String>,
     pub opens_in_3d: bool,
     pub extra: Value,
+    /// The keys of other tools, which are in `extra` too.
+    pub foreign: Map<String, Value>,
+}
+
+/// What Jekyll, Hugo and Obsidian usually have. Keys that would change a page's address are not among them.
+const FOREIGN_KEYS: &str = "published publish headless private summary excerpt nav_order sidebar_position linkTitle date \
+    lastmod last_modified_at created modified updated author authors tags tag categories category keywords series aliases \
+    alias cssclass cssclasses image images cover subtitle toc comments math params lang";
+
+/// The layouts of other tools' themes are ordinary pages.
+fn read_layout(settings: &mut Settings, layouts: &[String]) -> Option<String> {
+    let own: Vec<_> = layouts.iter().map(|name| (name.as_str(), name)).collect();
+    let is_foreign =
+        |name: &str| ["default", "post", "single", "home"].contains(&name) && !layouts.iter().any(|own| own == name);
+    let entry = settings.take_entry("layout", "a name", |entry| Some(entry.clone()))?;
+    if entry.value.as_str().is_some_and(is_foreign) { None } else { settings.choose(&entry, &own).cloned() }
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -42,11 +58,13 @@ impl FrontMatter {
         let inside = &text[start..closing.start];
 
         let mut settings = if fence == "---" { Settings::from_yaml(inside) } else { Settings::from_toml(inside) };
-        let front_matter = FrontMatter {
+        let mut front_matter = FrontMatter {
             title: settings.text("title"),
             description: settings.text("description"),
             menu: (settings.take("menu", "a short name or `false`", |value| match value {
                 Value::Bool(shown) => Some(if *shown { Menu::Title } else { Menu::Hidden }),
+                // Hugo's own menus.
+                Value::Array(_) | Value::Object(_) => Some(Menu::Title),
                 _ => value.as_str().map(|label| Menu::Label(label.to_owned())),
             }))
             .unwrap_or_default(),
@@ -54,14 +72,34 @@ impl FrontMatter {
                 .take("weight", "a number", |value| value.as_f64().or_else(|| value.as_str()?.parse().ok())),
             draft: settings.flag("draft").unwrap_or(false),
             is_homework: settings.flag("homework").unwrap_or(false),
-            layout: settings
-                .choice("layout", &layouts.iter().map(|name| (name.as_str(), name)).collect::<Vec<_>>())
-                .cloned(),
+            layout: read_layout(&mut settings, layouts),
             opens_in_3d: settings.choice("view", &[("2d", false), ("3d", true)]).unwrap_or(false),
             extra: settings.take("extra", "a table", |table| Some(table.clone())).unwrap_or_default(),
+            foreign: Map::new(),
         };
+        front_matter.adopt_foreign_keys(&mut settings);
         faults.extend(settings.finish().into_iter().map(|fault| fault.shifted(start)));
         (front_matter, closing.end)
+    }
+
+    fn adopt_foreign_keys(&mut self, settings: &mut Settings) {
+        for Entry { key, value, .. } in settings.take_any(&FOREIGN_KEYS.split_whitespace().collect::<Vec<_>>()) {
+            let text = || value.as_str().map(str::to_owned);
+            let flag = value.as_bool().or_else(|| crate::text::flag(&text()?.to_lowercase()));
+            match key.to_lowercase().as_str() {
+                "published" | "publish" => self.draft |= flag == Some(false),
+                "headless" | "private" => self.draft |= flag == Some(true),
+                "summary" | "excerpt" => self.description = self.description.take().or_else(text),
+                "nav_order" | "sidebar_position" => self.weight = self.weight.or(value.as_f64()),
+                "linktitle" if self.menu == Menu::Title => self.menu = text().map_or(Menu::Title, Menu::Label),
+                _ => {}
+            }
+            self.foreign.insert(key, value);
+        }
+        if !self.foreign.is_empty() && (self.extra.is_null() || self.extra.is_object()) {
+            let own = self.extra.as_object().cloned().unwrap_or_default();
+            self.extra = Value::Object(self.foreign.clone().into_iter().chain(own).collect());
+        }
     }
 
     pub fn is_stage(&self) -> bool {

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use percent_encoding::percent_decode_str;
 
 use super::{
-    files::is_markdown,
+    files::{composed, is_markdown},
     outline::{Outline, url_of},
-    urls::{join, relative},
+    urls::{encode, join, relative},
 };
 use crate::{
     findings::{Code, Fault, around, nearest},
@@ -52,7 +52,7 @@ pub fn resolve(outline: &Outline, from: usize, address: &str, span: Span) -> Res
     }
 
     let page = &outline.pages[from];
-    let path = percent_decode_str(path).decode_utf8_lossy().replace('\\', "/");
+    let path = composed(&percent_decode_str(path).decode_utf8_lossy()).replace('\\', "/");
     let source_name = &page.source.name["content/".len()..];
     // A link may be written from the source file or, unless it names one, from the published page.
     let bases = match (path.starts_with('/'), is_markdown(&path)) {
@@ -76,6 +76,19 @@ pub fn resolve(outline: &Outline, from: usize, address: &str, span: Span) -> Res
         }
     }
     Err(dead_link(outline, source_name, address, targets.first(), span))
+}
+
+/// The address, from the top of `content/`, of what a wiki link on page `from` names: a path's end, with or without
+/// `.md`, in any letter case. The nearest of several is meant.
+pub fn wiki_address(outline: &Outline, from: usize, name: &str) -> Option<String> {
+    let (name, own) = (composed(name).to_lowercase(), &outline.pages[from].source.name["content/".len()..]);
+    let endings = [format!("/{name}.md"), format!("/{name}")];
+    let is_meant = |path: &&String| {
+        let path = format!("/{}", path.to_lowercase());
+        endings.iter().any(|ending| path.ends_with(ending))
+    };
+    let paths = outline.paths_by_file_name().values().flatten().filter(is_meant);
+    paths.min_by_key(|path| relative(own, path).matches('/').count()).map(|path| format!("/{}", encode(path)))
 }
 
 fn page_url(target: &str) -> String {

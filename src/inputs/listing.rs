@@ -7,7 +7,7 @@ use std::{
 
 use walkdir::WalkDir;
 
-use super::files::{Files, SiteFile, is_ignored};
+use super::files::{Files, SiteFile, composed, is_ignored};
 use crate::findings::{Code, Finding};
 
 impl Files {
@@ -61,7 +61,7 @@ impl Files {
     }
 }
 
-fn name_in(root: &Path, path: &Path) -> String {
+pub fn name_in(root: &Path, path: &Path) -> String {
     let parts = path.strip_prefix(root).unwrap_or(path).iter();
-    parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    composed(&parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
 }

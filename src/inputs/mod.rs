@@ -6,5 +6,6 @@ pub mod front_matter;
 pub mod links;
 mod listing;
 pub mod outline;
+pub mod pieces;
 mod settings;
 pub mod urls;

@@ -46,7 +46,8 @@ fn with_plain_spaces(text: &str) -> String {
 
 fn toml_entries(places: &DeTable, values: &Map<String, Value>) -> Vec<Entry> {
     let entry = |(key, place): (&toml::Spanned<toml::de::DeString>, &toml::Spanned<toml::de::DeValue>)| {
-        let value = values.get(&**key.get_ref()).cloned().unwrap_or_default();
+        let date = place.get_ref().as_datetime().map(|date| Value::from(date.to_string()));
+        let value = date.or_else(|| values.get(&**key.get_ref()).cloned()).unwrap_or_default();
         let inner =
             place.get_ref().as_table().zip(value.as_object()).map(|(places, values)| toml_entries(places, values));
         Entry {
@@ -186,6 +187,12 @@ impl<'a> Settings<'a> {
             }
             None => fault,
         });
+    }
+
+    /// Takes those of `keys` that are there, without making them keys to suggest.
+    pub fn take_any(&mut self, keys: &[&str]) -> Vec<Entry> {
+        let is_listed = |entry: &mut Entry| keys.iter().any(|key| key.eq_ignore_ascii_case(&entry.key));
+        self.entries.extract_if(.., is_listed).collect()
     }
 
     /// The entries of a `[table]`.

@@ -19,7 +19,10 @@ pub fn dead_anchors(outline: &Outline, pages: &[(&[String], &[AnchorLink])]) -> 
             let message =
                 format!("dead link: `{}` has no anchor `#{}`", outline.pages[link.page].source.name, link.anchor);
             let known = around(&link.anchor.to_lowercase(), anchors_of(link.page)).map(|(name, _)| name);
-            Code::DeadLink.at(link.span.clone(), message).maybe_hint(did_you_mean(&link.anchor, known))
+            let fault = Code::DeadLink.at(link.span.clone(), message).maybe_hint(did_you_mean(&link.anchor, known));
+            // The first release showed wiki links as text, and what it built must still build.
+            let is_wiki = page.source.text.get(link.span.clone()).is_some_and(|written| written.ends_with("]]"));
+            if is_wiki { fault.warning() } else { fault }
         });
         page.source.place_all(faults.collect())
     };

@@ -54,7 +54,7 @@ impl Edition<'_> {
         let packages = vendor::add(vendor::wanted_by(self.course), extras.fetch, self.queries, &mut output, findings);
         let cards = if extras.cards { cards::add(self, &mut output, findings) } else { Vec::new() };
         tables::add(self.course, self.queries, &mut output);
-        let index = search::add_index(self.course, &mut output);
+        let index = search::add_index(self.course, &self.config.language, &mut output);
         let site = Site::new(self, packages, cards, index);
         site.catalogue.add_files(self.course, &mut output);
         let is_installable = extras.installable && self.config.installable;

@@ -166,6 +166,8 @@ impl Package {
     fn download(&self, folder: &Path) -> Result<Vec<u8>, String> {
         let npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
             .args(["pack", &self.spec(), "--ignore-scripts", "--fetch-retries=0", "--loglevel=error"])
+            // The user's own npm settings may say otherwise.
+            .args(["--pack-destination=.", "--dry-run=false"])
             .current_dir(folder)
             .stdin(Stdio::null())
             .output()

@@ -50,7 +50,8 @@ fn resolved(path: &Path) -> PathBuf {
 
 pub fn write(output: &Output, destination: &Path) -> io::Result<()> {
     fs::create_dir_all(destination)?;
-    let lock = File::options().append(true).create(true).open(destination.join(LOCK))?;
+    // Windows cannot lock a file that is open only for appending.
+    let lock = File::options().write(true).truncate(false).create(true).open(destination.join(LOCK))?;
     lock.lock()?;
 
     let staging = destination.join(STAGING);

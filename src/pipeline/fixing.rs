@@ -8,7 +8,10 @@ use std::{
 };
 
 use super::{Project, Report};
-use crate::findings::{Finding, fix};
+use crate::{
+    findings::{Finding, fix},
+    inputs::files::path_in,
+};
 
 /// One fix may bring the next fault to light, as when a block's name was misspelt.
 const MAX_ROUNDS: usize = 10;
@@ -30,7 +33,7 @@ impl Project {
             let fixes_before = mended.fixes;
             for findings in fixable.chunk_by(|a, b| a.file == b.file) {
                 let name = &findings[0].file;
-                let fixes = mend(&root.join(name), findings)
+                let fixes = mend(&path_in(root, name), findings)
                     .map_err(|error| io::Error::new(error.kind(), format!("`{name}`: {error}")))?;
                 mended.fixes += fixes;
                 mended.files.extend((fixes > 0).then(|| name.clone()));

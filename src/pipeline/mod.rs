@@ -58,6 +58,12 @@ pub struct Setting {
     pub theme: Theme,
 }
 
+impl Setting {
+    pub fn theme_for(&self, config: &Config, findings: &mut Vec<Finding>) -> Theme {
+        Theme::load(self.files.overrides(findings), config, &self.files, &self.queries, findings)
+    }
+}
+
 impl Project {
     /// The site in the folder that holds `content/`.
     pub fn new(root: impl Into<PathBuf>) -> Self {

@@ -29,6 +29,15 @@ impl Excerpt {
         self.text.push_str(text);
     }
 
+    /// Keeps the text before `at`, and returns the rest.
+    pub(crate) fn split_off(&mut self, at: usize) -> Excerpt {
+        let later = self.pieces.split_off(self.pieces.partition_point(|(start, _)| *start < at));
+        let cut =
+            self.pieces.last().map(|(start, source)| (0, (source.start + at - start).min(source.end)..source.end));
+        let pieces = cut.into_iter().chain(later.into_iter().map(|(start, source)| (start - at, source))).collect();
+        Excerpt { text: self.text.split_off(at), pieces }
+    }
+
     pub fn source_span(&self, span: Span) -> Span {
         let offset_in = |piece: usize, at: usize| match self.pieces.get(piece.saturating_sub(1)) {
             Some((start, source)) => (source.start + at.saturating_sub(*start)).min(source.end),

@@ -33,8 +33,11 @@ impl Strings {
 
     /// The string at `section.key`, or that name itself if there is none.
     pub fn get<'a>(&'a self, name: &'a str) -> &'a str {
-        let found = name.split_once('.').and_then(|(section, key)| self.0.get(section)?.get(key));
-        found.map_or(name, String::as_str)
+        name.split_once('.').and_then(|(section, key)| self.find(section, key)).unwrap_or(name)
+    }
+
+    pub(crate) fn find(&self, section: &str, key: &str) -> Option<&str> {
+        self.0.get(section)?.get(key).map(String::as_str)
     }
 
     pub fn fill(&self, name: &str, values: &[(&str, &dyn Display)]) -> String {

@@ -19,9 +19,11 @@ mod labs;
 mod languages;
 #[cfg(unix)]
 mod limits;
+mod lsp;
 mod new;
 mod offline;
 #[cfg(unix)]
+mod other_tools;
 mod output;
 mod pages;
 mod practice;

@@ -14,7 +14,7 @@ fn the_starter_builds_with_no_warning_and_no_download() {
     assert_eq!(site.run(&["new", "."]).status, 0);
     let report = site.check();
     assert_eq!(report["diagnostics"], json!([]));
-    for kind in ["diagram", "game", "explore", "puzzle", "play", "drill"] {
+    for kind in ["diagram", "game", "explore", "puzzle", "play", "drill", "practice", "quiz"] {
         assert!(report["blocks"].as_array().unwrap().iter().any(|block| block["kind"] == kind), "{kind}");
     }
     let build = site.run(&["build", "--offline"]);
@@ -50,4 +50,15 @@ fn the_sample_pages_can_be_deleted() {
     std::fs::remove_file(site.path("content/make-it-yours.md")).unwrap();
     std::fs::remove_dir_all(site.path("content/first-steps")).unwrap();
     assert_eq!(site.check()["diagnostics"], json!([]));
+}
+
+#[test]
+fn the_starter_is_analysed_and_builds_in_any_piece_letters() {
+    let site = empty_folder();
+    site.run(&["new", "."]);
+    for notation in ["fr", "hu", "ru"] {
+        site.write("content/site.toml", format!("notation = \"{notation}\""));
+        let run = site.run(&["check", "--strict"]);
+        assert_eq!(run.status, 0, "{}", run.stderr);
+    }
 }

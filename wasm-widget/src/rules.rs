@@ -5,9 +5,9 @@ use tabiya::chess::{
     Position, Refusal, Turns,
     ending::Ending,
     engine::material_balance,
+    letters::Letters,
     marks::{Layer, Mark, push_numbers},
     mate::{Prover, Verdict},
-    notation::Notation,
     san::{MoveError, find_move, read_typed, san, uci},
 };
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -120,7 +120,7 @@ pub fn attempt(fen: &str, medieval: bool, text: &str, notation: &str, alone: boo
     let position = wire::position(fen, medieval)?;
     let found = match text {
         "--" => Ok(None),
-        _ => read_typed(text, Notation::from_name(notation)?, &position)?.map(Some),
+        _ => read_typed(text, Letters::from_name(notation)?, &position)?.map(Some),
     };
     Some(match found {
         Ok(m) => played(&position, m, if alone { Turns::Alone } else { Turns::Alternate }),

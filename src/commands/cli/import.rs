@@ -1,6 +1,7 @@
 //! `tabiya import`.
 
 use std::{
+    collections::BTreeSet,
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
@@ -13,18 +14,16 @@ use super::{
     terminal::{self, counted},
 };
 use crate::{
-    chess::notation::Notation,
-    commands::import::{Import, Neighbours, Options},
+    chess::letters::Letters,
+    commands::import::{Import, Neighbours, Options, files},
     findings::{Finding, did_you_mean, list_of},
     formats::puzzle_csv::{self, Filter},
-    inputs::files::{MAX_DATA_MB, read_limited},
-    text::Source,
 };
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// PGN files, Lichess studies or Lichess puzzle CSV files
+    /// PGN files, Lichess studies, ChessForge workbooks, EPD, or Lichess puzzle CSV files, packed (.zst) or not
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The folder for the lessons, such as my-course/content/endings
@@ -33,9 +32,9 @@ pub struct Args {
     /// The files' encoding, such as windows-1252
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = parse_encoding)]
     encoding: &'static Encoding,
-    /// The files' piece letters: en, de, fr, es, it or nl
+    /// The files' piece letters, such as de, fr, pl or ru
     #[arg(long, value_name = "LANG", default_value = "en", value_parser = parse_notation)]
-    notation: Notation,
+    notation: Letters,
     /// The side at the bottom, who also solves gamebook chapters, where a PGN file does not say: white or black
     #[arg(long, value_name = "SIDE", value_parser = parse_side)]
     orientation: Option<Color>,
@@ -45,6 +44,9 @@ pub struct Args {
     /// Make each file or study one drill of this side's repertoire: white or black
     #[arg(long, value_name = "SIDE", value_parser = parse_side, conflicts_with = "puzzles")]
     drill: Option<Color>,
+    /// Leave out the games that have errors, and list them
+    #[arg(long)]
+    skip_faulty: bool,
     /// Take only the first N games or puzzles
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroUsize>,
@@ -64,14 +66,14 @@ Examples:
   tabiya import study.pgn --into my-course/content/philidor
   tabiya import partien.pgn --into content/partien --encoding windows-1252 --notation de
   tabiya import london.pgn --into content/london --drill white
-  tabiya import puzzles.csv --into content/forks --theme fork --max-rating 1200 --limit 48";
+  tabiya import lichess_db_puzzle.csv.zst --into content/forks --theme fork --max-rating 1200 --limit 48";
 
 fn parse_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(name.as_bytes()).ok_or("name an encoding such as `windows-1252` or `utf-16le`")
 }
 
-fn parse_notation(name: &str) -> Result<Notation, String> {
-    Notation::from_name(name).ok_or_else(|| format!("write {}", list_of(Notation::NAMES.map(|(name, _)| name), "or")))
+fn parse_notation(name: &str) -> Result<Letters, String> {
+    Letters::from_name(name).ok_or_else(|| format!("write {}", list_of(Letters::NAMES.map(|(name, _)| name), "or")))
 }
 
 fn parse_side(name: &str) -> Result<Color, &'static str> {
@@ -93,38 +95,37 @@ pub fn run(args: Args) -> Outcome {
         as_puzzles: args.puzzles,
         drill: args.drill,
         filter: Filter { themes: args.theme, min_rating: args.min_rating, max_rating: args.max_rating },
+        skips_faulty: args.skip_faulty,
         limit: args.limit.map(NonZeroUsize::get),
     };
 
-    let mut findings = Vec::new();
-    let read = |path: &PathBuf| read_file(path, args.encoding).map_err(|error| findings.push(*error)).ok();
-    let sources: Vec<Source> = args.files.iter().filter_map(read).collect();
-    if let Some(pgn) = sources.iter().find(|file| options.filter.is_set() && !puzzle_csv::is_table(file)) {
-        let message = format!("themes and ratings filter only a puzzle CSV, and `{}` is not one", pgn.name);
-        return Err(Failure::Usage(message));
+    let mut import = Import::default();
+    for path in &args.files {
+        add_file(&mut import, path, args.encoding, &options)?;
     }
-    if let Some(table) = sources.iter().find(|file| args.drill.is_some() && puzzle_csv::is_table(file)) {
-        return Err(Failure::Usage(format!("`--drill` takes PGN, and `{}` is a table of puzzles", table.name)));
-    }
-    let mut import = Import::read(&sources, &options);
-    findings.append(&mut import.findings);
-    terminal::print_findings(&findings);
-    if findings.iter().any(Finding::is_error) {
-        return Err(Failure::Fault("nothing was imported".to_owned()));
+    terminal::print_findings(&import.findings);
+    if import.findings.iter().any(Finding::is_error) {
+        let can_skip = !args.skip_faulty && import.lessons() > 0;
+        let way_out = if can_skip { "; `--skip-faulty` takes the sound games" } else { "" };
+        return Err(Failure::Fault(format!("nothing was imported{way_out}")));
     }
     if import.lessons() == 0 {
-        return Err(Failure::Fault(why_empty(&sources, &options.filter)));
+        return Err(Failure::Fault(why_empty(&args.files, args.encoding, &options.filter)));
     }
 
-    let summary = summary(&import, &args.into);
+    let present = files::lessons_in(&args.into);
+    let twins = import.drop_repeats(&present);
+    if let Some(twin) = twins.first().filter(|_| import.lessons() == 0) {
+        return Err(Failure::Fault(format!(
+            "`{twin}` already exists, so nothing was written; import into another folder"
+        )));
+    }
+    for twin in &twins {
+        terminal::print_status("Kept", &format!("{twin}, which has this lesson already"));
+    }
+    let summary = summary(&import, twins.is_empty(), &args.into);
     let folder = std::path::absolute(&args.into).unwrap_or_else(|_| args.into.clone());
     let files = import.into_files(&folder.to_string_lossy(), &neighbours);
-    if let Some(twin) = neighbours.repeated_by(&files) {
-        let twin = args.into.join(twin);
-        let message =
-            format!("`{}` already exists, so nothing was written; import into another folder", twin.display());
-        return Err(Failure::Fault(message));
-    }
     create::create_all(&args.into, files.iter().map(|file| (Path::new(&file.name), file.text.as_bytes())))?;
     terminal::print_status("Imported", &summary);
     if !folder.iter().any(|part| part == "content") {
@@ -133,26 +134,52 @@ pub fn run(args: Args) -> Outcome {
     Ok(())
 }
 
-fn read_file(path: &Path, encoding: &'static Encoding) -> Result<Source, Box<Finding>> {
-    let name = path.display().to_string();
-    let bytes = read_limited(path, MAX_DATA_MB, "data file")
-        .map_err(|fault| Finding::in_file(fault.code, &name, fault.message))?;
-    Source::from_bytes(&name, &bytes, encoding, "; say which with `--encoding`").map_err(|finding| {
-        finding.hint("for a file from ChessBase or Excel on Windows, try `--encoding windows-1252`").into()
-    })
+fn add_file(import: &mut Import, path: &Path, encoding: &'static Encoding, options: &Options) -> Outcome {
+    let mut failure = None;
+    let mut pieces =
+        files::read(path, encoding).map_while(|piece| piece.map_err(|why| failure = Some(*why)).ok()).peekable();
+    if let Some((first, _)) = pieces.peek() {
+        if let Some(sample) = files::sample(first) {
+            terminal::print_status(
+                "Read",
+                &format!("{} as {}; check that this is right: {sample}", first.name, encoding.name()),
+            );
+        }
+        match (puzzle_csv::is_table(first), &first.name) {
+            (true, name) if options.drill.is_some() => {
+                return Err(Failure::Usage(format!("`--drill` takes PGN, and `{name}` is a table of puzzles")));
+            }
+            (false, name) if options.filter.is_set() => {
+                return Err(Failure::Usage(format!(
+                    "themes and ratings filter only a puzzle CSV, and `{name}` is not one"
+                )));
+            }
+            (true, _) => import.add_table(&mut pieces, options),
+            (false, _) => import.add_games(first, options),
+        }
+    }
+    drop(pieces);
+    import.findings.extend(failure);
+    Ok(())
 }
 
-fn summary(import: &Import, folder: &Path) -> String {
+fn summary(import: &Import, is_all_new: bool, folder: &Path) -> String {
     let counts = [(import.games, "game"), (import.puzzles, "puzzle")].into_iter().filter(|&(count, _)| count > 0);
     let what: Vec<String> = counts.map(|(count, noun)| counted(count, noun)).collect();
-    format!("{} as {} in {}", what.join(" and "), counted(import.lessons(), "lesson"), folder.display())
+    let lessons = match is_all_new {
+        true => format!("{} as {}", what.join(" and "), counted(import.lessons(), "lesson")),
+        false => counted(import.lessons(), "new lesson"),
+    };
+    let skipped = (import.skipped > 0).then(|| format!(", leaving out {} with errors", import.skipped));
+    format!("{lessons} in {}{}", folder.display(), skipped.unwrap_or_default())
 }
 
-fn why_empty(sources: &[Source], filter: &Filter) -> String {
+fn why_empty(paths: &[PathBuf], encoding: &'static Encoding, filter: &Filter) -> String {
     if !filter.is_set() {
         return "there is nothing to import".to_owned();
     }
-    let present: Vec<String> = sources.iter().flat_map(|file| puzzle_csv::themes_in(&file.text)).collect();
+    let pieces = paths.iter().flat_map(|path| files::read(path, encoding).map_while(Result::ok));
+    let present: BTreeSet<String> = pieces.flat_map(|(piece, _)| puzzle_csv::themes_in(&piece.text)).collect();
     match filter
         .themes
         .iter()

@@ -48,6 +48,12 @@ enum Command {
     Serve(serve::Args),
     /// Draw one position as an SVG or PNG file
     Diagram(diagram::Args),
+    /// Serve an editor: findings as you type, quick fixes, completion and hover
+    Lsp {
+        /// Accepted for the editors that pass it; there is no other transport
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script for your shell
     #[command(after_help = "Example:\n  tabiya completions bash > ~/.local/share/bash-completion/completions/tabiya")]
     Completions { shell: clap_complete::Shell },
@@ -72,6 +78,7 @@ pub fn run() -> ExitCode {
         Command::Analyse(args) => analyse::run(args),
         Command::Serve(args) => serve::run(args),
         Command::Diagram(args) => diagram::run(args),
+        Command::Lsp { .. } => super::lsp::run().map_err(|error| Failure::Fault(error.to_string())),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tabiya", &mut script);

@@ -7,7 +7,7 @@ use crate::{
     chess::{
         Position,
         fen::{self, FenOptions},
-        notation::Notation,
+        letters::Letters,
     },
     drawing::marks::{Ink, Mark},
     formats::pgn::{self, Note, Ply, Tag},
@@ -61,7 +61,7 @@ impl Block {
     }
 
     /// Always named, so that the block reads the same whatever letters its site uses.
-    pub fn notation(self, notation: Notation) -> Self {
+    pub fn notation(self, notation: Letters) -> Self {
         self.option("notation", notation.name())
     }
 
@@ -112,7 +112,7 @@ pub fn exact_fen(position: &Position) -> String {
         .join(" ")
 }
 
-pub fn moves(start: &Position, intro: &Note, line: &[Ply], ending: &str, notation: Notation) -> String {
+pub fn moves(start: &Position, intro: &Note, line: &[Ply], ending: &str, notation: Letters) -> String {
     let mut line = line.to_vec();
     pgn::each_ply_mut(&mut line, &mut |ply| ply.san = notation.translate(&ply.san));
     pgn::write_moves(start, intro, &line, ending)

@@ -7,7 +7,7 @@ use super::{
     lesson::{self, Lesson},
 };
 use crate::{
-    chess::notation::Notation,
+    chess::letters::Letters,
     formats::pgn::{Game, Tag},
     lesson::blocks::drill::Drill,
 };
@@ -17,7 +17,7 @@ pub fn positions(games: &[Game], side: Color) -> usize {
     Drill::new(side, games.to_vec()).positions()
 }
 
-pub fn lesson(title: &str, games: &[Game], side: Color, notation: Notation) -> Lesson {
+pub fn lesson(title: &str, games: &[Game], side: Color, notation: Letters) -> Lesson {
     let drill = Block::new("drill").option("side", &side.to_string()).notation(notation);
     let drill = games.iter().fold(drill, |drill, game| {
         drill.game(&tags(game), &block::moves(&game.start, &game.intro, &game.line, game.outcome.as_str(), notation))

@@ -49,7 +49,7 @@ enum Entry {
 impl Import {
     /// One chapter fills the folder itself. Of several, each that has more than one lesson gets a folder in it.
     pub fn into_files(mut self, folder_name: &str, neighbours: &Neighbours) -> Vec<NewFile> {
-        let (title, entries) = if self.chapters.len() == 1 {
+        let (title, entries) = if self.chapters.len() == 1 && self.workbook.is_none() {
             let chapter = self.chapters.remove(0);
             (chapter.title, chapter.lessons.into_iter().map(Entry::Page).collect())
         } else {
@@ -57,7 +57,10 @@ impl Import {
                 1 => Entry::Page(chapter.lessons.remove(0)),
                 _ => Entry::Folder(chapter),
             };
-            (super::markdown::title_from_file_name(folder_name), self.chapters.into_iter().map(entry).collect())
+            (
+                self.workbook.unwrap_or_else(|| super::markdown::title_from_file_name(folder_name)),
+                self.chapters.into_iter().map(entry).collect(),
+            )
         };
         let mut files = Vec::new();
         if !neighbours.has_page() {
@@ -96,7 +99,7 @@ fn add_entries(folder: &str, entries: Vec<Entry>, first: usize, files: &mut Vec<
     }
 }
 
-fn slug_of(title: &str) -> String {
+pub(super) fn slug_of(title: &str) -> String {
     let mut slug = slug::slugify(title.replace(['\'', '’'], ""));
     if slug.len() > MAX_SLUG_LENGTH {
         slug.truncate(slug[..=MAX_SLUG_LENGTH].rfind('-').unwrap_or(MAX_SLUG_LENGTH));

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     chess::{
-        notation::Notation,
+        letters::Letters,
         practice::{Goal, Run, Task},
     },
     findings::{Code, Fault, brief},
@@ -57,9 +57,10 @@ pub fn kept_tags(game: &Game) -> impl Iterator<Item = &Tag> {
     game.tags.iter().filter(move |tag| {
         let is = |name: &&str| tag.name.eq_ignore_ascii_case(name);
         let is_plain_chess = is(&"Variant") && ["standard", "from position"].contains(&&*tag.value.to_lowercase());
+        let is_odd_result = is(&"Result") && game.result() != game.outcome.as_str();
         let is_own_event = is(&"Event") && own_event.as_ref() == Some(&tag.value);
         game.tag(&tag.name).is_some()
-            && !RESTATED_TAGS.iter().chain(&BOOKKEEPING_TAGS).any(is)
+            && (is_odd_result || !RESTATED_TAGS.iter().chain(&BOOKKEEPING_TAGS).any(is))
             && !is_plain_chess
             && !is_own_event
     })
@@ -107,7 +108,7 @@ fn description(game: &Game, title: &str) -> String {
 
 impl Lesson {
     /// `None`, with a warning, if there is nothing to show.
-    pub fn of(game: &Game, default_title: &str, notation: Notation, faults: &mut Vec<Fault>) -> Option<Lesson> {
+    pub fn of(game: &Game, default_title: &str, notation: Letters, faults: &mut Vec<Fault>) -> Option<Lesson> {
         let title = chapter_name(game).map_or_else(|| game.title(), str::to_owned);
         let title = if title.is_empty() { default_title.to_owned() } else { title };
         let mut warn = |code: Code, message: String, hint: Option<String>| {
@@ -127,12 +128,20 @@ impl Lesson {
             warn(Code::LeftOut, format!("becomes a replay, not a puzzle: {why}"), None);
             lesson.add_replay(game, notation);
         } else {
-            if game.is_gamebook() && game.orientation().is_none() && game.line.len().is_multiple_of(2) {
-                let (solver, other) = (game.start.turn(), !game.start.turn());
-                let name = |side: Color| side.fold_wb("White", "Black");
+            if game.is_gamebook()
+                && game.orientation().is_none()
+                && (game.line.len().is_multiple_of(2) || game.has_lead_in())
+            {
+                let solver = game.start.turn() ^ game.has_lead_in();
+                let (other, name) = (!solver, |side: Color| side.fold_wb("White", "Black"));
+                let why = if game.has_lead_in() {
+                    "having the wrong tries".to_owned()
+                } else {
+                    format!("though {} moves last", name(other))
+                };
                 warn(
                     Code::UnknownSolver,
-                    format!("does not say who solves it: {} does, though {} moves last", name(solver), name(other)),
+                    format!("does not say who solves it: {} does, {why}", name(solver)),
                     Some(format!("add `--orientation {other}` if {} should, or `--orientation {solver}`", name(other))),
                 );
             }
@@ -152,7 +161,7 @@ impl Lesson {
         self.extra = kept_tags(game).cloned().collect();
     }
 
-    fn add_replay(&mut self, game: &Game, notation: Notation) {
+    fn add_replay(&mut self, game: &Game, notation: Letters) {
         let marks = Note { marks: game.intro.marks.clone(), readings: game.intro.readings.clone(), ..Note::default() };
         let moves = block::moves(&game.start, &marks, &game.line, ending(game), notation);
         let replay = Block::new("game").start(&game.start).orientation(game.orientation()).notation(notation);
@@ -161,7 +170,7 @@ impl Lesson {
     }
 
     /// The chapter's own moves, which Lichess does not show, become the solution.
-    fn add_practice(&mut self, game: &Game, task: Task, notation: Notation) {
+    fn add_practice(&mut self, game: &Game, task: Task, notation: Letters) {
         self.is_puzzle = true;
         let practice = Block::new("practice")
             .start(&game.start)
@@ -175,7 +184,7 @@ impl Lesson {
         self.parts.push(practice.game(tags, &moves).finish());
     }
 
-    fn add_puzzle(&mut self, game: &Game, notation: Notation) {
+    fn add_puzzle(&mut self, game: &Game, notation: Letters) {
         self.is_puzzle = true;
         let puzzle =
             Block::new("puzzle").start(&game.start).option("gamebook", "true").notation(notation).words_of(&game.line);

@@ -1,17 +1,22 @@
-//! Turns PGN, Lichess studies and puzzle CSV into Markdown lessons. Nothing here touches the disk.
+//! Turns PGN, Lichess studies and puzzle CSV into Markdown lessons. Nothing here writes to the disk.
 
 mod block;
 mod drill;
+pub mod files;
 mod layout;
 mod lesson;
 mod markdown;
+mod repeats;
 mod trainer;
+mod workbook;
+
+use std::{borrow::Borrow, collections::BTreeSet};
 
 use shakmaty::Color;
 
 use self::lesson::Lesson;
 use crate::{
-    chess::notation::Notation,
+    chess::letters::Letters,
     findings::{Code, Fault, Finding, brief},
     formats::{
         Puzzle,
@@ -23,10 +28,13 @@ use crate::{
 
 pub use layout::{Neighbours, NewFile};
 
+/// Over 400 lessons. The limit keeps the memory small, whatever the size of the table.
+const MAX_PUZZLES: usize = 20_000;
+
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     /// The piece letters of the files, which the lessons keep.
-    pub notation: Notation,
+    pub notation: Letters,
     /// For games whose file does not say.
     pub orientation: Option<Color>,
     /// Whether PGN games are puzzles.
@@ -36,6 +44,8 @@ pub struct Options {
     pub filter: Filter,
     /// The most games and puzzles to take, from all files together.
     pub limit: Option<usize>,
+    /// Whether a game with an error is left out, rather than stopping the import.
+    pub skips_faulty: bool,
 }
 
 impl Options {
@@ -55,6 +65,10 @@ pub struct Import {
     chapters: Vec<Chapter>,
     pub games: usize,
     pub puzzles: usize,
+    /// The games and rows that were left out for their errors.
+    pub skipped: usize,
+    /// The title of the workbook, if one was read.
+    workbook: Option<String>,
     pub findings: Vec<Finding>,
 }
 
@@ -62,9 +76,10 @@ impl Import {
     pub fn read(files: &[Source], options: &Options) -> Self {
         let mut import = Import::default();
         for file in files {
-            let mut faults = Vec::new();
-            import.add(file, options, &mut faults);
-            import.findings.extend(file.place_all(faults));
+            match puzzle_csv::is_table(file) {
+                true => import.add_table([(file, 0)], options),
+                false => import.add_games(file, options),
+            }
         }
         import
     }
@@ -73,40 +88,95 @@ impl Import {
         self.chapters.iter().map(|chapter| chapter.lessons.len()).sum()
     }
 
-    fn add(&mut self, file: &Source, options: &Options, faults: &mut Vec<Fault>) {
-        let room = options.limit.map_or(usize::MAX, |limit| limit - self.games - self.puzzles);
-        let is_table = puzzle_csv::is_table(file);
-        let mut games = match is_table {
-            true => puzzle_csv::read(&file.text, &options.for_reading(), &options.filter, room, faults)
-                .into_iter()
-                .map(Puzzle::into_pgn)
-                .collect(),
-            false => read_pgn(&file.text, options, room, faults),
-        };
-        games.retain(|game| game.is_whole);
+    fn room(&self, options: &Options) -> usize {
+        options.limit.map_or(usize::MAX, |limit| limit - self.games - self.puzzles)
+    }
 
-        let name = markdown::title_from_file_name(&file.name);
-        if is_table || options.as_puzzles {
-            games.retain(|game| trainer::accepts(game, faults));
-            self.puzzles += games.len();
-            let title = match &options.filter.themes[..] {
-                [theme] if is_table => themes::readable(theme),
-                _ => name,
-            };
-            let lessons = trainer::lessons(&title, &games, options.notation);
-            return self.add_chapter(title, lessons);
+    /// One table, in pieces that each come with the number of the file's lines that it lacks before its rows.
+    pub fn add_table(&mut self, pieces: impl IntoIterator<Item = (impl Borrow<Source>, usize)>, options: &Options) {
+        let (room, mut games, mut name) = (self.room(options).min(MAX_PUZZLES + 1), Vec::new(), String::new());
+        for (piece, lines_before) in pieces {
+            let (piece, mut faults) = (piece.borrow(), Vec::new());
+            let puzzles =
+                puzzle_csv::read(&piece.text, &options.for_reading(), &options.filter, room - games.len(), &mut faults);
+            let mut read: Vec<Game> = puzzles.into_iter().map(Puzzle::into_pgn).collect();
+            self.keep_sound(&mut read, options, &mut faults);
+            games.extend(read.into_iter().filter(|game| trainer::accepts(game, &mut faults)));
+            let has_failed = faults.iter().any(Fault::is_error);
+            self.findings.extend(piece.place_all(faults).into_iter().map(|found| Finding {
+                line: found.line + lines_before,
+                end_line: found.end_line + lines_before,
+                ..found
+            }));
+            name.clone_from(&piece.name);
+            if has_failed || games.len() == room {
+                break;
+            }
         }
+        if games.len() > MAX_PUZZLES {
+            let message = format!("one import takes at most {MAX_PUZZLES} puzzles of a table, and more than that pass");
+            let hint = "add `--limit 480`, or narrow them with `--theme`, `--min-rating` and `--max-rating`";
+            return self.findings.push(Finding::in_file(Code::OverLimit, name, message).hint(hint));
+        }
+        let title = match &options.filter.themes[..] {
+            [theme] => themes::readable(theme),
+            _ => markdown::title_from_file_name(&name),
+        };
+        self.add_trainers(title, &games, options);
+    }
+
+    pub fn add_games(&mut self, file: &Source, options: &Options) {
+        let mut faults = Vec::new();
+        let mut games = read_pgn(&file.text, options, self.room(options), &mut faults);
+        self.keep_sound(&mut games, options, &mut faults);
+        self.workbook = workbook::open(&mut games, options.drill.is_some()).or(self.workbook.take());
+        let name = markdown::title_from_file_name(&file.name);
+        let is_test_suite =
+            file.name.to_lowercase().ends_with(".epd") && games.iter().any(|game| !game.line.is_empty());
+        if options.as_puzzles || is_test_suite {
+            games.retain(|game| trainer::accepts(game, &mut faults));
+            self.add_trainers(name, &games, options);
+        } else {
+            self.add_studies(&name, &games, options, &mut faults);
+        }
+        self.findings.extend(file.place_all(faults));
+    }
+
+    fn keep_sound(&mut self, games: &mut Vec<Game>, options: &Options, faults: &mut [Fault]) {
+        let mut faulty = BTreeSet::new();
+        for fault in faults.iter_mut().filter(|fault| options.skips_faulty && fault.is_error()) {
+            let index = games.partition_point(|game| game.span.start <= fault.span.start).saturating_sub(1);
+            let Some(game) = games.get_mut(index) else { continue };
+            // A row that is no puzzle at all lies between the others.
+            let is_inside = (game.span.start..=game.end).contains(&fault.span.start) || !game.is_whole;
+            let title = Some(game.title()).filter(|title| is_inside && !title.is_empty());
+            let subject = title.map_or("this".to_owned(), |title| format!("`{}`", brief(&title)));
+            *fault = Fault { message: format!("{subject} is left out: {}", fault.message), ..fault.clone() }.warning();
+            faulty.insert(if is_inside { game.span.start } else { fault.span.start });
+            game.is_whole &= !is_inside;
+        }
+        self.skipped += faulty.len();
+        games.retain(|game| game.is_whole);
+    }
+
+    fn add_trainers(&mut self, title: String, games: &[Game], options: &Options) {
+        self.puzzles += games.len();
+        let lessons = trainer::lessons(&title, games, options.notation);
+        self.add_chapter(title, lessons);
+    }
+
+    fn add_studies(&mut self, name: &str, games: &[Game], options: &Options, faults: &mut Vec<Fault>) {
         for study in games.chunk_by(|a, b| lesson::study_name(a) == lesson::study_name(b)) {
             if let Some(side) = options.drill {
-                self.add_drill(lesson::study_name(&study[0]).unwrap_or(&name), study, side, options, faults);
+                self.add_drill(lesson::study_name(&study[0]).unwrap_or(name), study, side, options, faults);
                 continue;
             }
             let lessons: Vec<Lesson> =
-                study.iter().filter_map(|game| Lesson::of(game, &name, options.notation, faults)).collect();
+                study.iter().filter_map(|game| Lesson::of(game, name, options.notation, faults)).collect();
             let puzzles = lessons.iter().filter(|lesson| lesson.is_puzzle).count();
             self.puzzles += puzzles;
             self.games += lessons.len() - puzzles;
-            self.add_chapter(lesson::study_name(&study[0]).unwrap_or(&name).to_owned(), lessons);
+            self.add_chapter(lesson::study_name(&study[0]).unwrap_or(name).to_owned(), lessons);
         }
     }
 

@@ -5,7 +5,7 @@ use super::{
     lesson::{self, Lesson},
 };
 use crate::{
-    chess::notation::Notation,
+    chess::letters::Letters,
     findings::{Code, Fault},
     formats::pgn::{Game, Note, Tag},
     text::squeezed,
@@ -20,7 +20,7 @@ pub fn accepts(game: &Game, faults: &mut Vec<Fault>) -> bool {
     false
 }
 
-pub fn lessons(name: &str, puzzles: &[Game], notation: Notation) -> Vec<Lesson> {
+pub fn lessons(name: &str, puzzles: &[Game], notation: Letters) -> Vec<Lesson> {
     let page = |(index, page): (usize, &[Game])| {
         let first = index * PUZZLES_PER_PAGE + 1;
         let title = match page.len() {

@@ -11,7 +11,7 @@ use crate::{
     chess::Position,
     drawing::Picture,
     embedded::built_in_file,
-    inputs::files::CONFIG_FILE,
+    inputs::{config::Config, files::CONFIG_FILE},
     outputs::output::{Contents, Output},
     pipeline::{Project, Setting},
 };
@@ -27,7 +27,10 @@ impl Workbench {
         let mut project = Project::new(root).drafts(true);
         (project.has_saved_pages, project.uses_cache) = (false, false);
         // Faults in the settings and the theme are the site's build's to report.
-        let (setting, _) = project.load(&mut Vec::new())?;
+        let (mut setting, _) = project.load(&mut Vec::new())?;
+        // The editor quotes the build's messages, and so is in their language throughout.
+        let english = Config { language: "en".to_owned(), strings: Default::default(), ..setting.config.clone() };
+        setting.theme = setting.theme_for(&english, &mut Vec::new());
         Some(Workbench { project, setting })
     }
 

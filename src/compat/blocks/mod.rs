@@ -47,11 +47,16 @@ pub struct Style<'a> {
 
 impl<'a> Style<'a> {
     fn of(&html::Style { tera, strings, notation, .. }: &html::Style<'a>) -> Self {
-        Style { tera, strings, notation }
+        Style { tera, strings, notation: Notation::nearest(notation) }
     }
 
     pub(super) fn present(&self) -> html::Style<'a> {
-        html::Style { tera: self.tera, strings: self.strings, notation: self.notation, words: Default::default() }
+        html::Style {
+            tera: self.tera,
+            strings: self.strings,
+            notation: self.notation.into(),
+            words: Default::default(),
+        }
     }
 }
 

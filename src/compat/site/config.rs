@@ -47,6 +47,7 @@ impl Config {
             extra,
             ..
         } = with_findings(diagnostics, |findings| config::Config::read(source, base_url, findings));
+        let notation = Notation::nearest(notation);
         Config { title, description, base_url, language, notation, figurines, colours, pieces, strings, limits, extra }
     }
 
@@ -64,6 +65,7 @@ impl Config {
             limits,
             extra,
         } = self.clone();
+        let notation = notation.into();
         config::Config {
             title,
             description,
@@ -81,6 +83,6 @@ impl Config {
     }
 
     pub fn shown_notation(&self) -> Notation {
-        self.present().shown_notation()
+        Notation::nearest(self.present().shown_notation())
     }
 }

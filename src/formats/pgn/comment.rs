@@ -45,9 +45,15 @@ pub fn read(source: &str, comment: &str, faults: &mut Vec<Fault>) -> Note {
         }
     }
     words.push_str(rest);
-    note.diagram = words.contains("[#]");
-    note.text = in_paragraphs(&words.replace("[#]", GAP));
+    note.diagram = words.contains("[#]") || comment.contains("[%diag");
+    note.text = in_paragraphs(&words.replace("[#]", GAP).replace("\\}", "}"));
     note
+}
+
+/// ChessForge writes the words that lead up to a move in the comment after it.
+pub fn before_its_move(source: &str, comment: &str) -> Option<Note> {
+    let words = comment.split_once("[%cbm ")?.1.split_once(']')?.0;
+    Some(Note { text: in_paragraphs(words), spans: vec![span_in(source, words)], ..Note::EMPTY })
 }
 
 /// Files wrap their comments anywhere, so only a blank line is the author's own break.

@@ -1,7 +1,9 @@
 //! Numeric annotation glyphs (`$1`) and their signs (`!`).
 
+use std::ops::RangeInclusive;
+
 /// The first sign of each is the one shown. Longer signs come before any that they end with.
-const GLYPHS: [(u8, &[&str]); 24] = [
+const GLYPHS: [(u8, &[&str]); 22] = [
     (3, &["!!", "‼"]),
     (4, &["??", "⁇"]),
     (5, &["!?", "⁉"]),
@@ -9,7 +11,6 @@ const GLYPHS: [(u8, &[&str]); 24] = [
     (1, &["!"]),
     (2, &["?"]),
     (7, &["□"]),
-    (8, &["□"]),
     (14, &["⩲", "+/=", "+="]),
     (15, &["⩱", "=/+", "=+"]),
     (16, &["±", "+/-"]),
@@ -18,7 +19,6 @@ const GLYPHS: [(u8, &[&str]); 24] = [
     (19, &["−+", "-+", "–+"]),
     (44, &["=∞"]),
     (10, &["="]),
-    (11, &["="]),
     (13, &["∞"]),
     (22, &["⨀"]),
     (36, &["↑"]),
@@ -28,7 +28,37 @@ const GLYPHS: [(u8, &[&str]); 24] = [
     (142, &["⌓"]),
 ];
 
+/// Glyphs that are only written as numbers. A range has one sign for either side and for each degree.
+const NUMBERED: [(RangeInclusive<u8>, &str); 25] = [
+    (8..=8, "□"),
+    (9..=9, "☒"),
+    (11..=12, "="),
+    (20..=20, "+−−"),
+    (21..=21, "−−+"),
+    (23..=23, "⨀"),
+    (24..=29, "○"),
+    (30..=35, "⟳"),
+    (37..=39, "↑"),
+    (41..=41, "→"),
+    (45..=47, "=∞"),
+    (130..=135, "⇆"),
+    (136..=139, "⊕"),
+    (141..=141, "∇"),
+    (143..=143, "≤"),
+    (144..=144, "="),
+    (145..=145, "RR"),
+    (NOVELTY..=NOVELTY, "N"),
+    (238..=238, "○"),
+    (239..=239, "⇔"),
+    (240..=240, "⇗"),
+    (241..=241, "⊞"),
+    (242..=242, "⟫"),
+    (243..=243, "⟪"),
+    (245..=245, "⊥"),
+];
+
 pub const NOVELTY: u8 = 146;
+pub const UNCLEAR: u8 = 13;
 
 /// `!` and `?` and their pairs, which are written against the move.
 pub fn judges_move(glyph: u8) -> bool {
@@ -37,12 +67,13 @@ pub fn judges_move(glyph: u8) -> bool {
 
 /// A glyph with no sign keeps its number.
 pub fn sign(glyph: u8) -> String {
-    let white_form = if matches!(glyph, 23 | 37 | 41 | 45 | 133) { glyph - 1 } else { glyph };
-    match GLYPHS.iter().find(|(number, _)| *number == white_form) {
-        Some((_, signs)) => signs[0].to_owned(),
-        None if glyph == NOVELTY => "N".to_owned(),
-        None => format!("${glyph}"),
-    }
+    printed(glyph).map_or_else(|| format!("${glyph}"), str::to_owned)
+}
+
+/// `None` for the many glyphs of the standard that no book has a sign for.
+pub fn printed(glyph: u8) -> Option<&'static str> {
+    let typed = GLYPHS.iter().find(|(number, _)| *number == glyph).map(|(_, signs)| signs[0]);
+    typed.or_else(|| NUMBERED.iter().find(|(numbers, _)| numbers.contains(&glyph)).map(|&(_, sign)| sign))
 }
 
 /// Splits one sign off the end of a word.

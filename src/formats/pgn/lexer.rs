@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use super::{Outcome, glyph};
+use super::{Outcome, epd, glyph, tags};
 use crate::{
     chess::san::is_dash,
     findings::{Code, Fault},
@@ -36,8 +36,10 @@ pub struct Label {
 pub struct Lexer<'a> {
     source: &'a str,
     at: usize,
-    /// Signs split off the last move, in reverse order.
-    pending_glyphs: Vec<(u8, Span)>,
+    /// The signs split off the last move, or the rest of an EPD record, in reverse order.
+    pending: Vec<(Token<'a>, Span)>,
+    /// The game's `Result` tag, if that is no ordinary result.
+    odd_result: Option<String>,
     /// For the next move.
     label: Option<Label>,
 }
@@ -47,8 +49,8 @@ impl<'a> Iterator for Lexer<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some((glyph, span)) = self.pending_glyphs.pop() {
-                return Some((Token::Glyph(glyph), span));
+            if let Some(token) = self.pending.pop() {
+                return Some(token);
             }
             // Files joined end to end have byte order marks in the middle, and old ones end in Ctrl-Z.
             let is_gap = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | ',');
@@ -61,6 +63,13 @@ impl<'a> Iterator for Lexer<'a> {
                     return Some((Token::Word(word, self.label.take()), span_in(self.source, word)));
                 }
                 Some(token) => {
+                    if let Token::Tag(name, value) = &token
+                        && name.eq_ignore_ascii_case("Result")
+                    {
+                        let value = value.trim();
+                        self.odd_result =
+                            (!value.is_empty() && Outcome::parse(value).is_none()).then(|| value.to_owned());
+                    }
                     self.label.take_if(|_| !matches!(token, Token::Comment(_)));
                     return Some((token, start..self.at));
                 }
@@ -72,7 +81,7 @@ impl<'a> Iterator for Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(source: &'a str) -> Self {
-        Lexer { source, at: 0, pending_glyphs: Vec::new(), label: None }
+        Lexer { source, at: 0, pending: Vec::new(), odd_result: None, label: None }
     }
 
     /// The token at the start of `rest`, if it means anything, and its length.
@@ -85,12 +94,12 @@ impl<'a> Lexer<'a> {
             ')' => (Some(Token::Close), 1),
             ';' => (Some(Token::Comment(&line()[1..])), line().len()),
             '%' if start == 0 || self.source[..start].ends_with('\n') => (None, line().len()),
-            '{' => match rest.find('}') {
+            '{' => match comment_end(rest) {
                 Some(end) => (Some(Token::Comment(&rest[1..end])), end + 1),
                 None => (broken("this comment is never closed", "end it with `}`"), rest.len()),
             },
-            '[' => match tag(rest) {
-                Some((token, length)) => (Some(token), length),
+            '[' => match tags::read(rest) {
+                Some((name, value, length)) => (Some(Token::Tag(name, value)), length),
                 None => (
                     broken("this is not a PGN tag", "a tag looks like `[White \"Morphy\"]`; comments go in `{ }`"),
                     line().len(),
@@ -107,6 +116,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&mut self, rest: &'a str) -> (Option<Token<'a>>, usize) {
+        if let Some(result) = self.odd_result.take_if(|result| self.label.is_none() && ends_game(rest, result)) {
+            return (Some(Token::Result(Outcome::of_tag(&result).unwrap_or_default())), result.len());
+        }
         let after_digits = rest.trim_start_matches(|c: char| c.is_ascii_digit());
         let after_dots = after_digits.trim_start_matches(['.', '…']);
         if after_dots.len() < after_digits.len() && !rest.starts_with("0.5") {
@@ -120,8 +132,9 @@ impl<'a> Lexer<'a> {
         let length = word_length(rest);
         let mut word = &rest[..length];
         if is_board_field(word) {
-            let fen = bare_fen(rest);
-            return (Some(Token::Tag("FEN", fen.to_owned())), fen.len());
+            let (fen, operations, length) = epd::record(self.source, rest);
+            self.pending.extend(operations.into_iter().rev());
+            return (Some(Token::Tag("FEN", fen)), length);
         }
         if !word.starts_with(char::is_alphabetic)
             && let Some(outcome) = Outcome::parse(word)
@@ -129,14 +142,14 @@ impl<'a> Lexer<'a> {
             return (Some(Token::Result(outcome)), length);
         }
         while let Some((shorter, glyph)) = glyph::strip_sign(word) {
-            self.pending_glyphs.push((glyph, span_in(self.source, &word[shorter.len()..])));
+            self.pending.push((Token::Glyph(glyph), span_in(self.source, &word[shorter.len()..])));
             word = shorter;
         }
         let token = match word {
             "" => None,
             "N" => Some(Token::Glyph(glyph::NOVELTY)),
-            "Z0" | "z0" | "0000" => Some(Token::Null),
-            "--" | "–" | "—" => Some(Token::Null),
+            "inf" => Some(Token::Glyph(glyph::UNCLEAR)),
+            "Z0" | "z0" | "0000" | "--" | "---" | "–" | "—" => Some(Token::Null),
             _ if word.trim_start_matches(is_dash).is_empty() => Some(Token::Word(word, None)),
             _ if word.len() < 4 && word.bytes().all(|b| b.is_ascii_digit()) && !word.starts_with('0') => None,
             _ => match word.trim_end_matches(['+', '#']).trim_end_matches('.') {
@@ -185,36 +198,18 @@ pub fn is_board_field(word: &str) -> bool {
     word.len() >= 15 && word.matches('/').count() == 7 && word.bytes().all(|b| b == b'/' || b.is_ascii_alphanumeric())
 }
 
-/// The FEN that starts `text` with no tag around it: up to six fields, ending at the first move number or comment.
-fn bare_fen(text: &str) -> &str {
-    const MAX_LENGTH: usize = 200;
-    let line =
-        text[..text.floor_char_boundary(MAX_LENGTH)].split(['\n', '{', '(', '[', ';']).next().unwrap_or_default();
-    let fields = line.split_whitespace().take(6).enumerate();
-    let last = fields.take_while(|&(index, field)| index == 0 || !field.contains(['.', '…', '*'])).last();
-    &line[..last.map_or(line.len(), |(_, field)| span_in(line, field).end)]
+/// Whether `text` is `result` and then at most a comment, up to the next game.
+fn ends_game(text: &str, result: &str) -> bool {
+    let Some(rest) = text.strip_prefix(result).map(str::trim_start) else { return false };
+    let comment = rest.starts_with('{').then(|| comment_end(rest)).flatten();
+    rest[comment.map_or(0, |end| end + 1)..].trim_start().chars().next().is_none_or(|next| next == '[')
 }
 
-fn tag(text: &str) -> Option<(Token<'_>, usize)> {
-    let is_quote = |c| matches!(c, '"' | '“' | '”' | '„');
-    let is_blank = |c| matches!(c, ' ' | '\t' | '\u{a0}');
-    let named = text[1..].trim_start_matches(is_blank);
-    let after_name = named.trim_start_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '-'));
-    let name = &named[..named.len() - after_name.len()];
-    let quoted = after_name.trim_start_matches(is_blank).strip_prefix(is_quote).filter(|_| !name.is_empty())?;
-
-    // People leave inner quotes unescaped, so the value ends at the quote that `]` follows.
-    let mut value = String::new();
-    let mut chars = quoted.chars();
-    while let Some(c) = chars.next().filter(|&c| c != '\n') {
-        let rest = chars.as_str();
-        if is_quote(c)
-            && let Some(after) = rest.trim_start_matches(is_blank).strip_prefix(']')
-        {
-            return Some((Token::Tag(name, value), text.len() - after.len()));
-        }
-        let escapes = c == '\\' && rest.starts_with(['"', '\\']) && !rest.starts_with("\"]\n");
-        value.push(if escapes { chars.next()? } else { c });
-    }
-    None
+/// `\}` is a brace in the comment, unless nothing else would close it.
+fn comment_end(text: &str) -> Option<usize> {
+    let is_escaped = |at: usize| {
+        let rest = &text[at + 1..];
+        text[..at].ends_with('\\') && rest.find(['{', '}']).is_some_and(|next| rest[next..].starts_with('}'))
+    };
+    text.match_indices('}').map(|(at, _)| at).find(|&at| !is_escaped(at))
 }

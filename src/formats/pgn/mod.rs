@@ -1,13 +1,16 @@
 //! Reads PGN as people really have it, keeping the place of every move, and writes it back clean.
 
 mod comment;
+mod epd;
 pub mod glyph;
 mod lexer;
 mod marginalia;
 mod moves;
 mod notes;
 mod reader;
+mod tags;
 mod tree;
+mod unfinished;
 mod waivers;
 mod writer;
 
@@ -17,5 +20,6 @@ pub use moves::read_move;
 pub use notes::{Glyph, Note, Notes};
 pub use reader::{MAX_NESTING, ReadOptions, read, read_fen, read_line};
 pub use tree::{Game, NodeId, Outcome, Ply, Tag, each_ply, each_ply_mut, end_of, identify, move_label, walk};
+pub use unfinished::position_after;
 pub use waivers::Waivers;
 pub use writer::{write_game, write_moves, write_tag};

@@ -6,7 +6,7 @@ use super::{Ply, ReadOptions, move_label};
 use crate::{
     chess::{
         Position, Reason, Refusal,
-        notation::Notation,
+        letters::Letters,
         san::{MoveError, SyntaxError, Written, san},
     },
     findings::{Code, Fault, brief, list_of},
@@ -26,8 +26,8 @@ pub fn read_move(
     let notation = options.notation;
     let plain = if word.contains('.') { word.replace("e.p.", "").replace("e.p", "") } else { word.to_owned() };
     let plain = if word.contains('(') { plain.replace(['(', ')'], "") } else { plain };
-    let written = Written::parse(plain.trim_end_matches('.'), notation)
-        .map_err(|error| unreadable(position, word, span.clone(), error, options))?;
+    let written = Written::read(plain.trim_end_matches('.'), notation)
+        .map_err(|error| unreadable(word, span.clone(), error, notation))?;
     let m = written.resolve(position).map_err(|error| match error {
         MoveError::Ambiguous(moves) => {
             let choices: Vec<String> = moves.iter().map(|&m| notation.translate(&san(position, m))).collect();
@@ -53,7 +53,7 @@ pub fn read_move(
     Ok(ply)
 }
 
-fn false_claim(position: &Position, m: Move, written: &Written, true_san: &str, notation: Notation) -> Option<String> {
+fn false_claim(position: &Position, m: Move, written: &Written, true_san: &str, notation: Letters) -> Option<String> {
     if written.claims_mate && !true_san.ends_with('#') {
         let after = position.play(m);
         let plainest = after.legal_moves().into_iter().min_by_key(|reply| !reply.is_capture());
@@ -70,7 +70,7 @@ fn false_claim(position: &Position, m: Move, written: &Written, true_san: &str, 
     (written.claims_capture && !m.is_capture()).then(|| format!("captures nothing: {} is empty", m.to()))
 }
 
-fn unreadable(position: &Position, word: &str, span: Span, error: SyntaxError, options: &ReadOptions) -> Fault {
+fn unreadable(word: &str, span: Span, error: SyntaxError, notation: Letters) -> Fault {
     let shown = brief(word);
     let SyntaxError::UnknownLetter(letter) = error else {
         let fault = Code::BadPgn.at(span, format!("`{shown}` is not a move"));
@@ -79,26 +79,22 @@ fn unreadable(position: &Position, word: &str, span: Span, error: SyntaxError, o
             false => fault.hint("moves look like `e4`, `Nf3` or `O-O`; words go in a `{ comment }`"),
         };
     };
-    let knows_letter = |&notation: &Notation| Written::parse(word, notation).is_ok();
-    let is_legal = |&notation: &Notation| Written::parse(word, notation).is_ok_and(|w| w.resolve(position).is_ok());
-    let candidates = Notation::NAMES[..6].iter().map(|&(_, notation)| notation).filter(knows_letter);
-    let legal: Vec<Notation> = candidates.clone().filter(is_legal).collect();
-    let mut likely = if legal.is_empty() { candidates.collect() } else { legal };
-    if likely.contains(&Notation::English) {
-        likely.truncate(1);
+    let fault = Code::UnknownPieceLetter.at(span, format!("unknown piece letter `{letter}` in `{shown}`"));
+    fault.hint(format!("the piece letters are {}", notation.letters()))
+}
+
+/// Tells a fault of the piece letters in which languages the whole game `is_read`.
+pub(super) fn suggest_notation(fault: &mut Fault, options: &ReadOptions, is_read: impl Fn(Letters) -> bool) {
+    let mut fitting: Vec<Letters> = Vec::new();
+    for (_, notation) in Letters::NAMES {
+        let is_new = fitting.iter().all(|known| *known != Letters::ENGLISH && known.letters() != notation.letters());
+        fitting.extend((is_new && is_read(notation)).then_some(notation));
     }
-    let message = format!("unknown piece letter `{letter}` in `{shown}`");
-    match likely.is_empty() {
-        true => Code::UnknownPieceLetter
-            .at(span, message)
-            .hint(format!("the piece letters are {}", options.notation.letters())),
-        false => {
-            let (name, joint) = if options.is_set_by_flags { ("--notation", " ") } else { ("notation", ": ") };
-            let settings = list_of(likely.iter().map(|notation| format!("{name}{joint}{}", notation.name())), "or");
-            Code::UnknownPieceLetter
-                .at(span, format!("{message}: another language's letters need `{name}`"))
-                .hint(format!("add {settings}"))
-        }
+    if !fitting.is_empty() {
+        let (name, joint) = if options.is_set_by_flags { ("--notation", " ") } else { ("notation", ": ") };
+        let settings = list_of(fitting.iter().map(|notation| format!("{name}{joint}{}", notation.name())), "or");
+        fault.message += &format!(": another language's letters need `{name}`");
+        fault.hint = Some(format!("add {settings}"));
     }
 }
 
@@ -109,7 +105,7 @@ fn illegal(
     span: Span,
     is_others: bool,
     refusal: &Refusal,
-    notation: Notation,
+    notation: Letters,
 ) -> Fault {
     let named = format!("illegal move `{} {}`", move_label(position), brief(word));
     if position.is_checkmate() || position.is_stalemate() {

@@ -5,13 +5,14 @@ use std::iter::Peekable;
 use super::{
     Game, Glyph, Note, Outcome, Ply, Tag, comment, end_of, identify,
     lexer::{Lexer, Token},
+    moves::suggest_notation,
     read_move,
 };
 use crate::{
     chess::{
         Position,
         fen::{self, FenOptions},
-        notation::Notation,
+        letters::Letters,
     },
     findings::{Code, Fault, brief},
     text::Span,
@@ -21,7 +22,7 @@ pub const MAX_NESTING: usize = 256;
 
 #[derive(Debug, Clone, Default)]
 pub struct ReadOptions {
-    pub notation: Notation,
+    pub notation: Letters,
     /// Where a game with no `FEN` tag starts.
     pub start: Position,
     /// The lesson's own moves, in which a false `+` or `#` is an error rather than a warning.
@@ -32,8 +33,20 @@ pub struct ReadOptions {
 
 /// Every game in `text`, including those with faults.
 pub fn read(text: &str, options: &ReadOptions, faults: &mut Vec<Fault>) -> Vec<Game> {
-    let mut reader = Reader { text, tokens: Lexer::new(text).peekable(), options, faults };
-    std::iter::from_fn(|| reader.game()).collect()
+    let mut reader = Reader::new(text, options, faults);
+    let next_game = || {
+        let known = reader.faults.len();
+        let game = reader.game()?;
+        let is_read = |notation| {
+            let (options, own) = (ReadOptions { notation, ..options.clone() }, &text[game.span.start..game.end]);
+            Reader::new(own, &options, &mut Vec::new()).game().is_some_and(|game| game.is_whole)
+        };
+        if let Some(fault) = reader.faults[known..].iter_mut().find(|fault| fault.code == Code::UnknownPieceLetter) {
+            suggest_notation(fault, options, is_read);
+        }
+        Some(game)
+    };
+    std::iter::from_fn(next_game).collect()
 }
 
 /// `text` as the moves of one game, or `None` if it has errors.
@@ -84,7 +97,11 @@ fn append_to_last(line: &mut [Ply], intro: &mut Note, note: Note) {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, options: &'a ReadOptions, faults: &'a mut Vec<Fault>) -> Self {
+        Reader { text, tokens: Lexer::new(text).peekable(), options, faults }
+    }
+
     fn game(&mut self) -> Option<Game> {
         let mut game = Game { span: self.tokens.peek()?.1.clone(), ..Game::default() };
         game.intro = self.comments();
@@ -144,7 +161,7 @@ impl Reader<'_> {
         if let Some(variant) = tag("Variant") {
             let name = variant.value.to_lowercase().replace([' ', '-'], "");
             chess960 = name.contains("960") || name.starts_with("fischer") || name == "freestyle";
-            if !chess960 && !["standard", "normal", "chess", "fromposition"].contains(&name.as_str()) {
+            if !chess960 && !["standard", "normal", "regular", "chess", "fromposition"].contains(&name.as_str()) {
                 let message = format!("the variant `{}` has other rules than chess", brief(&variant.value));
                 self.faults.push(
                     Code::UnknownVariant
@@ -176,6 +193,9 @@ impl Reader<'_> {
                 Token::Open => self.variation(&mut line, previous.clone(), position.is_some(), span, depth),
                 Token::Comment(text) => {
                     let note = self.comment(text, span);
+                    if let Some((last, words)) = line.plies.last_mut().zip(comment::before_its_move(self.text, text)) {
+                        last.notes.before.append(words);
+                    }
                     match line.plies.last_mut() {
                         None if depth == 0 => line.intro.append(note),
                         Some(last) if last.variations.is_empty() => last.notes.append(note),
@@ -266,7 +286,7 @@ impl Reader<'_> {
 
     fn settle_outcome(&mut self, game: &mut Game, marker: Option<(Outcome, Span)>) {
         let tagged = game.find_tag("Result");
-        let tagged = tagged.and_then(|tag| Some((Outcome::parse(tag.value.trim())?, tag.span.clone())));
+        let tagged = tagged.and_then(|tag| Some((Outcome::of_tag(tag.value.trim())?, tag.span.clone())));
         let stated: Vec<_> =
             marker.into_iter().chain(tagged).filter(|(outcome, _)| *outcome != Outcome::Unknown).collect();
         let Some((outcome, span)) = stated.first().cloned() else { return };

@@ -70,6 +70,15 @@ impl Outcome {
         })
     }
 
+    /// Also the ways in which tournament programs write a win by forfeit.
+    pub(super) fn of_tag(value: &str) -> Option<Outcome> {
+        match value.replace(['F', 'f', ' ', '(', ')'], "").as_str() {
+            "+-" | "+--" | "+/-" | "+:-" => Some(Outcome::WhiteWins),
+            "-+" | "--+" | "-/+" | "-:+" => Some(Outcome::BlackWins),
+            plain => Outcome::parse(plain),
+        }
+    }
+
     pub fn as_str(self) -> &'static str {
         ["1-0", "0-1", "1/2-1/2", "*"][self as usize]
     }
@@ -92,6 +101,13 @@ impl Game {
         Tag::value_in(&self.tags, name)
     }
 
+    /// The outcome or, for a result that is none of the three, such as the `0-0` of a double forfeit, the tag's words.
+    pub fn result(&self) -> &str {
+        let is_score = |value: &&str| value.len() <= 9 && value.contains(['-', ':']);
+        let tagged = self.find_tag("Result").map(|tag| tag.value.trim()).filter(is_score);
+        tagged.filter(|_| self.outcome == Outcome::Unknown).unwrap_or(self.outcome.as_str())
+    }
+
     /// A Lichess chapter in which the reader finds the moves.
     pub fn is_gamebook(&self) -> bool {
         self.tag("ChapterMode").is_some_and(|mode| mode.eq_ignore_ascii_case("gamebook"))
@@ -104,7 +120,17 @@ impl Game {
 
     /// A gamebook that faces the other way begins with the opponent's move.
     pub fn has_lead_in(&self) -> bool {
-        self.is_gamebook() && self.orientation() == Some(!self.start.turn())
+        self.is_gamebook() && self.orientation().or_else(|| self.side_with_wrong_tries()) == Some(!self.start.turn())
+    }
+
+    /// The one side that has every variation of the main line, if each of them ends on that side's own move.
+    pub fn side_with_wrong_tries(&self) -> Option<shakmaty::Color> {
+        let with_variations = self.line.iter().enumerate().filter(|(_, ply)| !ply.variations.is_empty());
+        let mut sides = with_variations.map(|(index, ply)| {
+            ply.variations.iter().all(|line| line.len() % 2 == 1).then(|| self.start.turn() ^ (index % 2 == 1))
+        });
+        let first = sides.next()?;
+        first.filter(|_| sides.all(|side| side == first))
     }
 
     /// The players if it names any, else what it calls itself.

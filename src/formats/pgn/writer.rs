@@ -19,13 +19,14 @@ pub fn write_game(game: &Game) -> String {
         // Without it, a reader takes `KQkq` to mean rooks in the corners.
         push_tag("Variant", "Chess960");
     }
-    push_tag("Result", game.outcome.as_str());
+    push_tag("Result", game.result());
     let fen = game.start.fen();
     if fen != Position::default().fen() {
         push_tag("SetUp", "1");
         push_tag("FEN", &fen);
     }
-    format!("{out}\n{}\n", write_moves(&game.start, &game.intro, &game.line, game.outcome.as_str()).trim_start())
+    let moves = Writer::default().moves(&game.start, &game.intro, &game.line, game.outcome.as_str());
+    format!("{out}\n{}\n", moves.trim_start())
 }
 
 pub fn write_tag(name: &str, value: &str) -> String {
@@ -34,13 +35,7 @@ pub fn write_tag(name: &str, value: &str) -> String {
 
 /// Moves with their comments and variations, then `ending`, wrapped at 80 columns.
 pub fn write_moves(start: &Position, intro: &Note, line: &[Ply], ending: &str) -> String {
-    let mut writer = Writer::default();
-    writer.comment(intro);
-    writer.line(start, line);
-    if !ending.is_empty() {
-        writer.word(ending);
-    }
-    writer.out
+    Writer { is_for_lesson: true, ..Writer::default() }.moves(start, intro, line, ending)
 }
 
 /// A command is one word, since some programs miss `[%clk 0:04:58]` where a line ends inside it.
@@ -58,9 +53,20 @@ struct Writer {
     out: String,
     line_start: usize,
     opens_variation: bool,
+    /// Whether Tabiya itself is to read it, and not just any program.
+    is_for_lesson: bool,
 }
 
 impl Writer {
+    fn moves(mut self, start: &Position, intro: &Note, line: &[Ply], ending: &str) -> String {
+        self.comment(intro);
+        self.line(start, line);
+        if !ending.is_empty() {
+            self.word(ending);
+        }
+        self.out
+    }
+
     fn word(&mut self, word: &str) {
         let may_start_line = !word.starts_with(UNSAFE_STARTS);
         let is_line_empty = self.out.len() == self.line_start;
@@ -102,22 +108,32 @@ impl Writer {
 
     fn line(&mut self, start: &Position, line: &[Ply]) {
         let mut position = start.clone();
-        let mut was_interrupted = true;
+        let (mut was_interrupted, mut follows_variation) = (true, self.opens_variation);
         for ply in line {
-            self.comment(&ply.notes.before);
-            let numbered = position.turn().is_white() || was_interrupted || !ply.notes.before.is_empty();
+            // Anywhere else, words before a move would be read as words after the one before it.
+            let can_lead = std::mem::replace(&mut follows_variation, !ply.variations.is_empty());
+            let (before, after) = (&ply.notes.before, &ply.notes.after);
+            let is_carried =
+                self.is_for_lesson && !can_lead && !before.is_empty() && !before.text.contains([']', '{', '}']);
+            if !is_carried {
+                self.comment(before);
+            }
+            let numbered = position.turn().is_white() || was_interrupted || !before.is_empty();
             let mut word = if numbered { move_label(&position) + " " + &ply.san } else { ply.san.clone() };
             let mut glyphs = ply.notes.glyphs.iter().map(|glyph| glyph.number).peekable();
             word.extend(glyphs.next_if(|&g| glyph::judges_move(g)).map(glyph::sign));
             self.word(&word);
             glyphs.for_each(|glyph| self.word(&format!("${glyph}")));
-            self.comment(&ply.notes.after);
+            if is_carried {
+                self.word(&format!("{{[%cbm {}]}}", squeezed(&before.text)));
+            }
+            self.comment(after);
             for variation in &ply.variations {
                 self.opens_variation = true;
                 self.line(&position, variation);
                 self.out.push(')');
             }
-            was_interrupted = !ply.notes.after.is_empty() || !ply.variations.is_empty();
+            was_interrupted = is_carried || !after.is_empty() || !ply.variations.is_empty();
             position = ply.after(&position);
         }
     }

@@ -9,7 +9,7 @@ use super::{
     pgn::{self, Game, ReadOptions},
 };
 use crate::{
-    chess::{fen::FenOptions, notation::Notation},
+    chess::{fen::FenOptions, letters::Letters},
     findings::{Code, Fault, brief},
     text::{Source, squeezed},
 };
@@ -61,12 +61,12 @@ pub fn read(text: &str, options: &ReadOptions, filter: &Filter, limit: usize, fa
             faults.push(fault);
             None
         });
-        let themes = row.cell(Column::Themes).text;
+        let themes = filter.allows(rating).then(|| row.cell(Column::Themes).text)?;
         let theme = match filter.themes.is_empty() {
             true => themes::label(themes),
             false => filter.themes.iter().find_map(|wanted| themes::find(themes, wanted))?,
         };
-        filter.allows(rating).then(|| puzzle(&row, theme, rating, options, faults))
+        Some(puzzle(&row, theme, rating, options, faults))
     };
     table.rows().filter_map(read_row).take(limit).collect()
 }
@@ -127,7 +127,7 @@ fn checked_moves(row: &Row, options: &ReadOptions, faults: &mut Vec<Fault>) -> O
     let is_coordinates =
         |word: &str| matches!(word.as_bytes(), [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', ..]);
     let (text, notation) = match lowered.split_whitespace().all(is_coordinates) {
-        true => (lowered.as_str(), Notation::English),
+        true => (lowered.as_str(), Letters::ENGLISH),
         false => (moves.text, options.notation),
     };
     let mut found = Vec::new();

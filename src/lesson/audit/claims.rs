@@ -10,7 +10,7 @@ use super::{
     statements::{self, Said, Statement},
 };
 use crate::{
-    chess::{Position, notation::Notation, san::san},
+    chess::{Position, letters::Letters, san::san},
     findings::{Code, Fault, brief},
     text::{Span, squeezed},
 };
@@ -34,7 +34,7 @@ pub struct Scene<'a> {
 }
 
 /// Whether `text` says anything that is worth gathering positions for.
-pub fn has_claims(text: &str, notation: Notation) -> bool {
+pub fn has_claims(text: &str, notation: Letters) -> bool {
     has_runs(text, notation) || !statements::read(text).is_empty()
 }
 

@@ -26,7 +26,7 @@ pub use self::{
     words::names_a_square,
 };
 use crate::{
-    chess::{Position, notation::Notation, san::san},
+    chess::{Position, letters::Letters, san::san},
     findings::Fault,
     formats::pgn::{Game, Marginalia, Note, move_label},
 };
@@ -39,7 +39,7 @@ const TELLING_TAGS: [&str; 4] = ["Caption", "Theme", "Hint", "Termination"];
 pub struct Origin<'a> {
     /// What their spans point into.
     pub text: &'a str,
-    pub notation: Notation,
+    pub notation: Letters,
     /// The `moves` that lead up to them.
     pub prelude: Option<&'a Game>,
     pub searches: Searches<'a>,

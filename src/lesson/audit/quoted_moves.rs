@@ -9,7 +9,7 @@ use super::tree::{Tree, moment, moment_of};
 use crate::{
     chess::{
         Position,
-        notation::Notation,
+        letters::Letters,
         san::{MoveError, Written, is_dash},
     },
     findings::{Code, Fault, brief},
@@ -39,7 +39,7 @@ pub struct Pool<'a> {
     tree: &'a Tree<'a>,
     /// The plies by which the author's count is ahead.
     lead: i64,
-    notation: Notation,
+    notation: Letters,
     by_moment: OnceCell<FxHashMap<i64, Vec<usize>>>,
     /// By the lines in comments so far.
     reached: Vec<(i64, Position)>,
@@ -47,7 +47,7 @@ pub struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(tree: &'a Tree<'a>, lead: i64, notation: Notation) -> Self {
+    pub fn new(tree: &'a Tree<'a>, lead: i64, notation: Letters) -> Self {
         Pool { tree, lead, notation, by_moment: OnceCell::new(), reached: Vec::new(), tries_left: TRIES }
     }
 
@@ -136,11 +136,11 @@ fn play(start: &Position, moves: &[Quoted]) -> Result<Vec<Position>, (usize, Str
     Ok(positions)
 }
 
-pub fn has_runs(text: &str, notation: Notation) -> bool {
+pub fn has_runs(text: &str, notation: Letters) -> bool {
     !runs(text, notation).is_empty()
 }
 
-fn runs(text: &str, notation: Notation) -> Vec<Run<'_>> {
+fn runs(text: &str, notation: Letters) -> Vec<Run<'_>> {
     let mut runs: Vec<Run> = Vec::new();
     if !text.contains(['.', '…']) {
         return runs;
@@ -181,10 +181,10 @@ fn runs(text: &str, notation: Notation) -> Vec<Run<'_>> {
 }
 
 /// Stricter than among moves, where `be4` or `00` could be nothing else.
-fn read(word: &str, notation: Notation) -> Option<Written> {
+fn read(word: &str, notation: Letters) -> Option<Written> {
     let is_castling = word.starts_with(['O', '0']) && word.contains(is_dash);
     let names_a_piece = word.chars().next().is_some_and(|letter| notation.role(letter).is_some());
     let is_pawns = word.starts_with(|c| matches!(c, 'a'..='h')) && !word[1..].starts_with(|c| matches!(c, 'a'..='h'));
     let is_shaped = is_castling || (word.contains(|c| matches!(c, '1'..='8')) && (names_a_piece || is_pawns));
-    Written::parse(word, notation).ok().filter(|_| is_shaped)
+    Written::read(word, notation).ok().filter(|_| is_shaped)
 }

@@ -11,8 +11,8 @@ use crate::{
     chess::{
         Position, Rules,
         fen::{FenOptions, why_impossible},
+        letters::Letters,
         move_squares,
-        notation::Notation,
         san::san,
     },
     drawing::{
@@ -38,8 +38,8 @@ const HIGHLIGHT: Opt<Form<Mark>> =
     Opt::new("highlight", Form::new("squares such as `e4` or `d5:red`", frame), "framed squares");
 const EXPECT: Opt<OneOf<State>> =
     Opt::new("expect", OneOf(&STATES), "what the final position must be, or its result with best play");
-pub const NOTATION: Opt<OneOf<Notation>> =
-    Opt::new("notation", OneOf(&Notation::NAMES), "the piece letters of the block's moves");
+pub const NOTATION: Opt<OneOf<Letters>> =
+    Opt::new("notation", OneOf(&Letters::NAMES), "the piece letters of the block's moves");
 pub const BOARD_OPTIONS: &[&dyn Declared] =
     &[&FEN, &MOVES, &FROM, &ORIENTATION, &ARROWS, &HIGHLIGHT, &EXPECT, &NOTATION];
 
@@ -159,7 +159,7 @@ impl Checker<'_, '_> {
     pub(super) fn read_options(&mut self, start: &Position, is_own: bool) -> ReadOptions {
         let site = self.page.services.config.notation;
         // PGN files are English by standard, so a site's letters apply to them only where both can be read.
-        let default = if is_own || site.also_reads_english() { site } else { Notation::English };
+        let default = if is_own || site.also_reads_english() { site } else { Letters::ENGLISH };
         let notation = *self.notation.insert(self.options.get(&NOTATION).unwrap_or(default));
         ReadOptions { notation, start: start.clone(), is_own, is_set_by_flags: false }
     }

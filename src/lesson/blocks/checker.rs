@@ -9,7 +9,7 @@ use super::{
     wording::{MARKDOWN, Origin},
 };
 use crate::{
-    chess::notation::Notation,
+    chess::letters::Letters,
     drawing::{PIECE_NAMES, Picture},
     findings::{Code, Fault, Finding},
     formats::pgn::Game,
@@ -19,7 +19,7 @@ use crate::{
     text::{Source, Span},
 };
 
-const ID: Opt<Text> = Opt::new("id", Text, "a name for links, for `from` and for embedding");
+pub const ID: Opt<Text> = Opt::new("id", Text, "a name for links, for `from` and for embedding");
 pub const CAPTION: Opt<Text> = Opt::new("caption", Text, "text under the board");
 const ALLOW: Opt<Form<()>> =
     Opt::new("allow", Form::described("codes such as `false-sign`"), "the checks that this block waives");
@@ -52,7 +52,7 @@ pub struct Checker<'a, 'page> {
     pub(super) allowed: Vec<Code>,
     /// Of the moves that were read last.
     pub(super) origin: Option<Origin>,
-    pub(super) notation: Option<Notation>,
+    pub(super) notation: Option<Letters>,
 }
 
 impl Block {

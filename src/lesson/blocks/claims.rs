@@ -10,7 +10,7 @@ use super::{
     values::{Declared, Opt, Text},
 };
 use crate::{
-    chess::{Position, notation::Notation},
+    chess::{Position, letters::Letters},
     findings::{Code, Fault},
     formats::pgn::Game,
     lesson::audit::{self, Origin, Pool, Scene, Searches, Tree, Voice, results::Stated},
@@ -49,7 +49,7 @@ impl<'page> Checker<'_, 'page> {
     }
 
     /// The faults of whole games that were read from `text`.
-    pub(super) fn audit(&self, entries: &[Entry], text: &str, notation: Notation, is_own: bool) -> Vec<Fault> {
+    pub(super) fn audit(&self, entries: &[Entry], text: &str, notation: Letters, is_own: bool) -> Vec<Fault> {
         use rayon::prelude::*;
         let origin = Origin { text, notation, prelude: self.prelude.as_ref(), searches: self.searches(is_own) };
         let audit = |entry: &Entry| match entry {
@@ -66,7 +66,7 @@ impl<'page> Checker<'_, 'page> {
         if !(1..=MAX_FIGURES).contains(&figures.len()) || !kind.options().any(|option| option.name() == FEN.name()) {
             return;
         }
-        let notation = self.options.raw(&NOTATION).and_then(Notation::from_name);
+        let notation = self.options.raw(&NOTATION).and_then(Letters::from_name);
         let notation = notation.unwrap_or(self.page.services.config.notation);
         let mut faults = Vec::new();
         for option in [&CAPTION, &LABELS[0], &LABELS[1]] {

@@ -14,14 +14,14 @@ use super::{
     wording::Origin,
 };
 use crate::{
-    chess::{Position, notation::Notation},
+    chess::{Position, letters::Letters},
     findings::{Code, Fault, Finding},
     formats::{
         Puzzle,
         pgn::{self, Game, ReadOptions, Waivers},
         puzzle_csv,
     },
-    inputs::files::Files,
+    inputs::files::{Files, usual_encodings},
     queries::{Keeping, Queries, Query, Unanswered},
     text::{Source, Span},
 };
@@ -87,7 +87,7 @@ struct Reading {
     list: Vec<Entry>,
     /// In source order.
     faults: Vec<Fault>,
-    notation: Notation,
+    notation: Letters,
 }
 
 impl Reading {
@@ -144,8 +144,7 @@ impl Database<'_> {
 impl Hash for Database<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let ReadOptions { notation, start, is_own, is_set_by_flags } = self.options;
-        (self.name, self.encoding, *notation as u8, start.setup(), start.rules() as u8, is_own, is_set_by_flags)
-            .hash(state);
+        (self.name, self.encoding, notation, start.setup(), start.rules() as u8, is_own, is_set_by_flags).hash(state);
     }
 }
 
@@ -224,9 +223,12 @@ impl Checker<'_, '_> {
                 let hint = (fault.code == Code::MissingFile).then(|| format!("paths start from the folder of {page}"));
                 self.fault(Fault { span: self.options.span_of(&FILE), hint: fault.hint.or(hint), ..fault });
             }
-            Unread::Undecodable(finding) => self.page.findings.push(finding.hint(format!(
-                "name it in the block in {page}, for example `encoding: windows-1252`, or save the file as UTF-8"
-            ))),
+            Unread::Undecodable(finding) => {
+                self.page.findings.push(finding.hint(format!(
+                    "save it as UTF-8, or add to the block in {page}: {}",
+                    usual_encodings("encoding: ")
+                )))
+            }
         }
     }
 

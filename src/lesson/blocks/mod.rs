@@ -3,6 +3,7 @@
 mod board;
 mod checker;
 mod claims;
+pub mod cursor;
 pub mod diagram;
 pub mod drill;
 pub mod explore;
@@ -17,7 +18,7 @@ pub mod practice;
 pub mod puzzle;
 pub mod quiz;
 pub mod setup;
-mod values;
+pub mod values;
 pub mod wording;
 
 pub use self::checker::{Ending, Endings, Surroundings};

@@ -7,7 +7,7 @@ use super::{
     values::{Flag, Opt},
 };
 use crate::{
-    chess::notation::Notation,
+    chess::letters::Letters,
     findings::Code,
     text::{Source, Span, squeezed},
 };
@@ -28,7 +28,7 @@ pub struct Wording {
     /// Each sentence among the options, with its span in the block.
     pub options: Vec<(String, Span)>,
     pub origin: Option<Origin>,
-    pub notation: Notation,
+    pub notation: Letters,
     pub allowed: Vec<Code>,
 }
 

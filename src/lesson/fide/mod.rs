@@ -10,7 +10,7 @@ pub use scan::{Reference, references};
 use crate::{
     chess::{Reason, ending::Ending},
     findings::{Code, Fault, brief},
-    text::Span,
+    text::{Span, Strings},
 };
 
 pub const OFFICIAL_TEXT: &str = "https://handbook.fide.com/chapter/E012023";
@@ -45,6 +45,23 @@ static ARTICLES: LazyLock<FxHashMap<&str, Article>> = LazyLock::new(|| {
 
 pub fn article(number: &str) -> Option<Article> {
     ARTICLES.get(number).copied()
+}
+
+/// In the order of the Laws.
+pub fn all() -> Vec<Article> {
+    let mut all: Vec<Article> = ARTICLES.values().copied().collect();
+    all.sort();
+    all
+}
+
+/// The section of a string table that has summaries, by article.
+pub const SUMMARIES: &str = "fide";
+
+/// Where the site's language has no summary of an article, that of the article above it still names its subject.
+pub fn summary(article: Article, strings: &Strings) -> &str {
+    let above = article.number.rmatch_indices('.').map(|(dot, _)| &article.number[..dot]);
+    let mut numbers = [article.number].into_iter().chain(above);
+    numbers.find_map(|number| strings.find(SUMMARIES, number)).unwrap_or(article.summary)
 }
 
 /// What a live board may cite when it refuses a move or ends a game.

@@ -3,7 +3,7 @@
 use super::claims;
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::{AnchorLink, Lesson, Node, inline_moves, languages::is_language, parse::Nodes};
+use super::{AnchorLink, Lesson, Node, foreign, inline_moves, languages::is_language, parse::Nodes};
 use crate::lesson::{audit::Searches, homework};
 use crate::{
     findings::{Code, Fault, Finding, nearest},
@@ -32,6 +32,7 @@ pub struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub fn run(mut self, mut nodes: Nodes) -> (Lesson, Vec<Finding>) {
+        self.wiki_links(&mut nodes);
         self.blocks(&mut nodes);
         homework::set(&self.outline.pages[self.index], &mut nodes, &mut self.faults);
         self.headings(&mut nodes);
@@ -55,7 +56,7 @@ impl<'a> Pass<'a> {
             Surroundings { services: self.services, files, endings: Endings::default(), findings: Vec::new() };
         for (node, span) in nodes {
             let Node::Fence(info, body) = node else { continue };
-            let Some(kind) = self.kind_of(info, span) else { continue };
+            let Some(kind) = self.kind_of(info, &body.text, span) else { continue };
             let (block, faults) = Block::check(kind, &body.text, &mut page);
             self.faults.extend(faults.into_iter().map(|fault| fault.mapped(|span| body.source_span(span))));
             if let Some(mut block) = block {
@@ -68,7 +69,7 @@ impl<'a> Pass<'a> {
         self.elsewhere.append(&mut page.findings);
     }
 
-    fn kind_of(&mut self, info: &str, fence: &Span) -> Option<&'static Kind> {
+    fn kind_of(&mut self, info: &str, body: &str, fence: &Span) -> Option<&'static Kind> {
         let (name, rest) = info.split_once(char::is_whitespace).unwrap_or((info, ""));
         let start = fence.start + self.source().text[fence.clone()].find(name).unwrap_or(0);
         let span = start..start + info.len();
@@ -79,6 +80,8 @@ impl<'a> Pass<'a> {
                     .at(span, format!("`{rest}` follows the block's name"))
                     .hint("options go on their own lines, below it"),
             );
+        } else if let Some(fault) = foreign::fence(name, body, start..start + name.len()) {
+            self.faults.push(fault);
         } else if kind.is_none()
             && let Some(meant) = nearest(name, Kind::all_names())
             && !is_language(name)
@@ -99,6 +102,7 @@ impl<'a> Pass<'a> {
         for (node, span) in nodes {
             match node {
                 Node::Prose(run, linked) => {
+                    foreign::spaced_addresses(run, &self.source().text, &mut self.faults);
                     let cited = references(run, &self.source().text, &mut self.faults);
                     self.lesson.citations.extend(cited.iter().map(|&(_, article)| (article, headings)));
                     *linked = if open_links == 0 { cited } else { Vec::new() };
@@ -107,7 +111,8 @@ impl<'a> Pass<'a> {
                     Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. } => {
                         open_links += 1;
                         if *link_type != LinkType::Email
-                            && let Some(link) = self.link(dest_url, span)
+                            && let Some(link) =
+                                self.link(dest_url, span, matches!(link_type, LinkType::WikiLink { .. }))
                         {
                             *node = Node::Link(Box::new((tag.clone(), link)));
                         }
@@ -125,8 +130,8 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn link(&mut self, address: &str, whole: &Span) -> Option<Link> {
-        let written_at = self.source().text[whole.clone()].rfind(address).filter(|_| !address.is_empty());
+    fn link(&mut self, address: &str, whole: &Span, is_wiki: bool) -> Option<Link> {
+        let written_at = self.source().text[whole.clone()].rfind(address).filter(|_| !address.is_empty() && !is_wiki);
         let span = written_at.map_or(whole.clone(), |at| whole.start + at..whole.start + at + address.len());
         let link = links::resolve(self.outline, self.index, address, span.clone())
             .map_err(|mut fault| {

@@ -6,7 +6,7 @@ use shakmaty::Color;
 
 use super::{Node, parse::Nodes};
 use crate::{
-    chess::{Position, notation::Notation},
+    chess::{Position, letters::Letters},
     findings::{Code, Fault},
     formats::pgn::{self, ReadOptions},
     lesson::{
@@ -27,7 +27,7 @@ fn block((node, _): &(Node, Span)) -> Option<&Block> {
     if let Node::Block(block) = node { Some(block) } else { None }
 }
 
-pub fn check(nodes: &Nodes, source: &Source, notation: Notation, searches: Searches, faults: &mut Vec<Fault>) {
+pub fn check(nodes: &Nodes, source: &Source, notation: Letters, searches: Searches, faults: &mut Vec<Fault>) {
     let mut tree = None;
     for section in nodes.split(|(node, _)| matches!(node, Node::Markup(Event::Start(Tag::Heading { .. })))) {
         let mut start = 0;
@@ -54,7 +54,7 @@ fn statements<'a>(
     section: &[(Node, Span)],
     page: &'a Nodes,
     tree: &mut Option<Option<Tree<'a>>>,
-    (notation, searches): (Notation, Searches),
+    (notation, searches): (Letters, Searches),
 ) -> Vec<Fault> {
     let may_claim = |words: &str| {
         audit::names_a_square(words) || ["to move", "to play", "ate in "].iter().any(|w| words.contains(w))
@@ -107,7 +107,7 @@ fn line_off_the_board(
     paragraph: &[(Node, Span)],
     section: &[(Node, Span)],
     source: &Source,
-    notation: Notation,
+    notation: Letters,
 ) -> Option<Fault> {
     let (line, span) = paragraph.iter().find(|(node, _)| matches!(node, Node::Moves(..)))?;
     let text = line.words();

@@ -53,7 +53,7 @@ fn take_anchor(last: &mut Node) -> Option<String> {
 }
 
 /// The anchor that GitHub would give these words, so that links work in both places.
-fn anchor_for(text: &str) -> String {
+pub(super) fn anchor_for(text: &str) -> String {
     let kept = text.chars().filter(|&c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
     let anchor: String = kept.flat_map(char::to_lowercase).map(|c| if c == ' ' { '-' } else { c }).collect();
     if anchor.is_empty() { "section".to_owned() } else { anchor }

@@ -7,7 +7,7 @@ use shakmaty::{Board, Color, Move};
 use super::{Line, Node, parse::Nodes};
 use crate::lesson::audit;
 use crate::{
-    chess::{Position, notation::Notation, san::is_dash},
+    chess::{Position, letters::Letters, san::is_dash},
     findings::{Code, Fault},
     formats::pgn::{self, Game, Ply, ReadOptions},
     lesson::blocks::Figure,
@@ -53,7 +53,7 @@ struct Thread<'a> {
     past: usize,
 }
 
-pub fn check(nodes: &mut Nodes, source: &Source, notation: Notation, faults: &mut Vec<Fault>) {
+pub fn check(nodes: &mut Nodes, source: &Source, notation: Letters, faults: &mut Vec<Fault>) {
     let is_line = |node: &Node| matches!(node, Node::Markup(Event::Code(code)) if moment_of(code).is_some());
     if !nodes.iter().any(|(node, _)| is_line(node)) {
         return;
@@ -99,7 +99,7 @@ fn best_reading<'a>(
     moment: Moment,
     thread: &Thread<'a>,
     offers: &[&'a Offer],
-    notation: Notation,
+    notation: Letters,
 ) -> Result<Reading<'a>, Vec<Fault>> {
     let recent = thread.lines.len().saturating_sub(MAX_BOARDS_EACH_WAY);
     let onward = |lines: &[Reading<'a>]| {
@@ -130,7 +130,7 @@ fn from_boards<'a>(
     code: &str,
     moment: Moment,
     offers: &[&'a Offer],
-    notation: Notation,
+    notation: Letters,
 ) -> Result<Reading<'a>, Vec<Fault>> {
     let initial = Position::default();
     let from_boards = offers.iter().flat_map(|&offer| offer.starts(moment).map(move |start| (start, Some(offer))));
@@ -169,7 +169,7 @@ fn read<'a>(
     moment: Moment,
     start: &Position,
     board: Option<&'a Offer>,
-    notation: Notation,
+    notation: Letters,
 ) -> Result<Reading<'a>, Vec<Fault>> {
     let (options, mut faults) =
         (ReadOptions { notation, start: start.clone(), is_own: true, ..ReadOptions::default() }, Vec::new());
@@ -191,7 +191,7 @@ pub fn in_block<'a>(
     (code, moment): (&str, Moment),
     near: impl Iterator<Item = &'a Position>,
     block: &Offer,
-    notation: Notation,
+    notation: Letters,
     faults: &mut Vec<Fault>,
 ) -> Option<Line> {
     let mut starts = near.filter(|start| (start.move_number(), start.turn()) == moment);

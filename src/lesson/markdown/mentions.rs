@@ -4,7 +4,7 @@ use shakmaty::Color;
 
 use super::{Line, Node, inline_moves::moment_of};
 use crate::{
-    chess::{Position, notation::Notation},
+    chess::{Position, letters::Letters},
     formats::pgn::{self, Ply, ReadOptions},
     text::Excerpt,
 };
@@ -14,7 +14,7 @@ const HEAD: usize = 24;
 
 /// Splits `words` into prose and lines. A line starts from one of `here`, or where the line before it ended, and stays
 /// prose unless exactly one of those fits.
-pub fn split(words: &str, here: &[Position], notation: Notation, orientation: Color) -> Vec<Node> {
+pub fn split(words: &str, here: &[Position], notation: Letters, orientation: Color) -> Vec<Node> {
     let prose = |text: &str| {
         let mut run = Excerpt::default();
         run.push(text, 0..text.len());
@@ -44,7 +44,7 @@ pub fn split(words: &str, here: &[Position], notation: Notation, orientation: Co
 }
 
 /// The moves with which `text` begins, for as long as they are legal and White's are numbered.
-fn legal_prefix(text: &str, start: &Position, notation: Notation) -> Vec<Ply> {
+fn legal_prefix(text: &str, start: &Position, notation: Letters) -> Vec<Ply> {
     let options = ReadOptions { notation, ..ReadOptions::default() };
     let (mut plies, mut position, mut rest) = (Vec::new(), start.clone(), text);
     loop {

@@ -1,8 +1,10 @@
 //! One page's Markdown, parsed into nodes and checked.
 
+pub mod callouts;
 mod check;
 mod claims;
 mod expressions;
+mod foreign;
 pub mod functions;
 mod headings;
 mod inline_moves;
@@ -11,6 +13,7 @@ mod line;
 mod mentions;
 mod parse;
 pub mod passages;
+mod private_notes;
 mod sentence;
 
 use std::collections::BTreeSet;
@@ -55,6 +58,7 @@ pub enum Node {
     Block(Box<Block>),
     /// A line of moves in a sentence.
     Moves(String, Box<Line>),
+    Callout(Box<callouts::Callout>, callouts::Part),
     /// The start of a link or image within the site. The tag still has the address as it was written.
     Link(Box<(Tag<'static>, Link)>),
 }
@@ -76,8 +80,11 @@ impl Lesson {
     /// Checks page `index` of the outline.
     pub fn check(outline: &Outline, index: usize, services: Services, evaluator: Evaluator) -> (Self, Vec<Finding>) {
         let (page, mut faults) = (&outline.pages[index], Vec::new());
-        let (masked, values) = expressions::evaluate(&page.source.text, page.body_start, evaluator, &mut faults);
-        let nodes = parse::parse(&masked, page.body_start, &values, &mut faults);
+        let (public, mut notes) = private_notes::mask(&page.source.text, page.body_start, &mut faults);
+        let (masked, mut values) = expressions::evaluate(&public, page.body_start, evaluator, &mut faults);
+        values.append(&mut notes);
+        values.sort_by_key(|(span, _)| span.start);
+        let nodes = callouts::gather(parse::parse(&masked, page.body_start, &values, &mut faults));
         check::Pass { outline, index, services, lesson: Lesson::default(), faults, elsewhere: Vec::new() }.run(nodes)
     }
 

@@ -28,8 +28,12 @@ pub fn parse(text: &str, body_start: usize, values: &Values, faults: &mut Vec<Fa
     };
     let mut nodes: Nodes = Vec::new();
     let mut in_fence = false;
-    for (event, range) in
-        Parser::new_with_broken_link_callback(&text[body_start..], OPTIONS, Some(on_broken_link)).into_offset_iter()
+    for (event, range) in Parser::new_with_broken_link_callback(
+        &text[body_start..],
+        OPTIONS | Options::ENABLE_WIKILINKS,
+        Some(on_broken_link),
+    )
+    .into_offset_iter()
     {
         let span = body_start + range.start..body_start + range.end;
         match (event, nodes.last_mut()) {

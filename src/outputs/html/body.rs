@@ -22,7 +22,10 @@ pub struct Body {
 
 /// `url` is the address of the page that is to hold it.
 pub fn render(lesson: &Lesson, url: &str, outline: &Outline, style: &Style, queries: &Queries) -> TeraResult<Body> {
-    let (mut body, place) = (Body::default(), Place { url, fide_url: &outline.fide_url, medium: Medium::Page });
+    let (mut body, place) = (
+        Body::default(),
+        Place { url, fide_url: &outline.fide_url, medium: Medium::Page, strings: Some(style.strings) },
+    );
     let raw = |html: String| Event::Html(html.into());
     let mut events = Vec::with_capacity(lesson.nodes.len());
     for (node, _) in &lesson.nodes {

@@ -17,7 +17,8 @@ use crate::{
 pub fn render(site: &Site, url: &str, index: usize, block: &Block) -> TeraResult<String> {
     let (lesson, id) = (&site.outline.pages[index].url, block.id.as_deref().unwrap_or_default());
     let mut context = site.context(url, Needs { pieces: true, widget: block.kind.is_live, unlisted: true });
-    let place = Place { url, fide_url: &site.outline.fide_url, medium: Medium::Frame };
+    let place =
+        Place { url, fide_url: &site.outline.fide_url, medium: Medium::Frame, strings: Some(site.style.strings) };
     let page = json!({
         "title": site.course.titles[index],
         "description": null,

@@ -28,7 +28,11 @@ struct Cited<'a> {
 
 pub fn render(site: &Site) -> TeraResult<String> {
     let url = &site.outline.fide_url;
-    let unlisted = |Article { number, summary, .. }| Cited { number, summary, lessons: Vec::new() };
+    let unlisted = |article: Article| Cited {
+        number: article.number,
+        summary: fide::summary(article, &site.theme.strings),
+        lessons: Vec::new(),
+    };
     let by_boards = site.course.has_live_boards().then(fide::cited_by_boards).into_iter().flatten();
     let mut articles: BTreeMap<Article, Cited> = by_boards.map(|article| (article, unlisted(article))).collect();
     for (index, lesson) in site.course.lessons.iter().enumerate() {

@@ -5,15 +5,16 @@ use pulldown_cmark::{Event, Tag, html};
 use super::Style;
 use crate::{
     chess::san::uci,
-    inputs::urls::relative,
+    inputs::{outline::title_from_url, urls::relative},
     lesson::{
-        fide::Article,
+        fide::{self, Article},
         markdown::{
             Line, Node,
+            callouts::{Callout, Part},
             passages::{Passage, Passages, Slot},
         },
     },
-    text::{Span, escaped},
+    text::{Span, Strings, escaped},
 };
 
 /// The page that is to hold some HTML. Addresses are from the top of the site.
@@ -22,6 +23,8 @@ pub struct Place<'a> {
     pub url: &'a str,
     pub fide_url: &'a str,
     pub medium: Medium,
+    /// `None` is English.
+    pub strings: Option<&'a Strings>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -81,17 +84,35 @@ pub fn event<'a>(node: &'a Node, place: Place, peeks: Option<&Style>) -> Option<
             Event::Start(tag)
         }
         Node::Prose(run, references) if references.is_empty() => Event::Text(run.text.as_str().into()),
-        Node::Prose(run, references) => {
-            Event::Html(with_references(&run.text, references, &relative(place.url, place.fide_url)).into())
-        }
+        Node::Prose(run, references) => Event::Html(with_references(&run.text, references, place).into()),
         Node::Moves(text, line) => Event::Html(moves(text, line, peeks).into()),
+        Node::Callout(kind, part) => Event::Html(callout(kind, *part, place).into()),
         Node::Fence(..) | Node::Block(_) => return None,
     })
 }
 
-fn with_references(text: &str, references: &[(Span, Article)], fide_href: &str) -> String {
+fn callout(Callout { kind, is_folded, has_title }: &Callout, part: Part, place: Place) -> String {
+    let is_folded = is_folded.filter(|_| place.medium != Medium::Paper);
+    let (frame, title) = if is_folded.is_some() { ("details", "summary") } else { ("div", "p") };
+    match part {
+        Part::Start => {
+            let open = if is_folded == Some(false) { " open" } else { "" };
+            format!("<{frame} class=\"callout\" data-callout=\"{kind}\"{open}><{title} class=\"heading\">")
+        }
+        Part::TitleEnd if *has_title => format!("</{title}>"),
+        Part::TitleEnd => {
+            let name = place.strings.unwrap_or(Strings::english()).find("callout", kind);
+            format!("{}</{title}>", escaped(&name.map_or_else(|| title_from_url(kind), str::to_owned)))
+        }
+        Part::End => format!("</{frame}>\n"),
+    }
+}
+
+fn with_references(text: &str, references: &[(Span, Article)], place: Place) -> String {
+    let (fide_href, strings) = (relative(place.url, place.fide_url), place.strings.unwrap_or(Strings::english()));
     let (mut out, mut done) = (String::with_capacity(text.len() + 100), 0);
-    for (words, Article { number, summary, .. }) in references {
+    for (words, article) in references {
+        let (number, summary) = (article.number, fide::summary(*article, strings));
         let (before, summary, label) =
             (escaped(&text[done..words.start]), escaped(summary), escaped(&text[words.clone()]));
         out += &format!("{before}<a class=\"fide\" href=\"{fide_href}#{number}\" title=\"{summary}\">{label}</a>");

@@ -20,14 +20,14 @@ mod widget;
 
 use tera::Tera;
 
-use crate::{chess::notation::Notation, text::Strings};
+use crate::{chess::letters::Letters, text::Strings};
 
 #[derive(Clone, Copy)]
 pub struct Style<'a> {
     pub tera: &'a Tera,
     pub strings: &'a Strings,
     /// The letters that moves are shown in.
-    pub notation: Notation,
+    pub notation: Letters,
     /// Those of the figure being drawn.
     pub words: inline::Words<'a>,
 }

@@ -185,7 +185,7 @@ impl Items<'_> {
         }
         text.extend([&self.san(ply), sign]);
         for number in ply.notes.glyphs.iter().map(|glyph| glyph.number).filter(|&number| !glyph::judges_move(number)) {
-            text.extend([" ", &glyph::sign(number)]);
+            text.extend(glyph::printed(number).into_iter().flat_map(|sign| [" ", sign]));
         }
         let marks = &ply.notes.after.marks;
         let marks = (!marks.is_empty()).then(|| ("marks", Mark::list(marks).into()));

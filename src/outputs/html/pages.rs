@@ -280,6 +280,8 @@ impl<'a> Site<'a> {
             "solutions": body.solutions,
         });
         let mut variables = tera::Value::from_serializable(&variables).into_map().unwrap_or_default();
+        let foreign = tera::Value::from_serializable(&front_matter.foreign).into_map().unwrap_or_default();
+        variables.extend(foreign);
         // Moved rather than copied, since it may be megabytes of HTML.
         let content = if lesson.is_homework() { homework::around(&body.html, self, &page.url)? } else { body.html };
         variables.insert("content".into(), content.into());

@@ -22,7 +22,7 @@ use crate::{
 /// Sections of the string table that only the build uses, or that a lab's figure carries with it.
 const BUILD_ONLY_STRINGS: &[&str] = &[
     "preview", "editor", "offline", "page", "button", "label", "level", "task", "table", "setup", "hand_in", "number",
-    "tour", "queens", "rice", "shannon", "book",
+    "tour", "queens", "rice", "shannon", "book", "fide", "theme", "callout",
 ];
 
 /// Sections that only the kinds of block which load on demand use. A page without those is spared them.
@@ -195,7 +195,17 @@ fn read_strings(files: &Files, config: &Config, findings: &mut Vec<Finding>) -> 
     let mut strings = Strings::english().clone();
     let language = config.language.to_lowercase();
     let mut tables = vec!["en", language.split('-').next().unwrap_or_default(), &language];
+    let is_known = tables[1..].iter().any(|table| files.contains_key(&format!("strings/{table}.toml")));
     tables.dedup();
+    if !language.is_empty() && !is_known {
+        let message =
+            format!("there are no interface strings for `{}`, so buttons and messages are English", config.language);
+        let hint = format!(
+            "write `en`, `de`, `fr`, `es`, `it` or `nl`, or translate `en.toml` into `templates/strings/{language}.toml`"
+        );
+        findings
+            .push(Finding::in_file(Code::UnknownLanguage, CONFIG_FILE, message).at(config.language_line, 1).hint(hint));
+    }
     for name in tables.into_iter().map(|table| format!("strings/{table}.toml")) {
         let Some(source) = files.get(&name).and_then(|bytes| text_of(&name, bytes, findings)) else { continue };
         match toml::from_str(&source.text) {

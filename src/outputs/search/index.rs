@@ -1,13 +1,14 @@
 //! The search index, cut into files small enough to fetch as a query needs them.
 //!
-//! `words-N.json` holds a run of the sorted words, each with the passages that have it. `text-N.json` holds a run of
+//! `words-N.json` holds a run of the sorted words, each with the passages that have it and the length of its stem.
+//! `text-N.json` holds a run of
 //! the passages themselves, for titles and excerpts.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::words::each_word;
+use super::{stems, words::each_word};
 
 /// A file is closed once it has about this many bytes.
 const FILE_SIZE: usize = 32_000;
@@ -17,6 +18,8 @@ const PASSAGES_PER_TASK: usize = 256;
 const MAX_USES: u32 = 5;
 const IN_HEADING: u32 = 8;
 const IN_TITLE: u32 = 10;
+/// A name of more words than this is less about each of them, and weighs that much less.
+const SHORT_NAME: usize = 2;
 /// A posting is `passage * WEIGHTS + weight`.
 const WEIGHTS: u32 = 16;
 
@@ -48,9 +51,14 @@ pub struct Index {
 
 type Postings = FxHashMap<String, Vec<u32>>;
 
-pub fn build(passages: &[Passage]) -> Index {
-    let words = sorted_words(passages);
-    let word_runs = runs(&words, |(word, postings)| word.len() + 6 + postings.len() * 3);
+pub fn build(passages: &[Passage], language: &str) -> Index {
+    let stemmer = stems::stemmer_for(language);
+    let with_stem = |(word, postings): (String, _)| {
+        let stem = stems::shared_length(&word, stemmer.as_ref());
+        (word, postings, stem)
+    };
+    let words: Vec<(_, Vec<u32>, _)> = sorted_words(passages).into_par_iter().map(with_stem).collect();
+    let word_runs = runs(&words, |(word, postings, _)| word.len() + 8 + postings.len() * 3);
     let text_runs = runs(passages, |passage| passage.url.len() + passage.title.len() + passage.text.len() + 60);
     let mut files = json_files("words", &word_runs);
     files.append(&mut json_files("text", &text_runs));
@@ -92,6 +100,9 @@ fn postings_of(passages: &[Passage], first: usize) -> Postings {
     for (passage, number) in passages.iter().zip(first as u32..) {
         each_word(passage.text, |word| weigh(&mut all, word, number, |uses| MAX_USES.min(uses + 1)));
         let (name, bonus) = passage.heading.map_or((passage.title, IN_TITLE), |heading| (heading, IN_HEADING));
+        let mut length = 0;
+        each_word(name, |_| length += 1);
+        let bonus = if length > SHORT_NAME { bonus - SHORT_NAME as u32 } else { bonus };
         each_word(name, |word| weigh(&mut all, word, number, |old| if old > MAX_USES { old } else { old + bonus }));
         // At weight 0 the page's title narrows a query without bringing up every section of the page.
         each_word(passage.title, |word| weigh(&mut all, word, number, |old| old));

@@ -2,6 +2,7 @@
 
 mod index;
 mod sections;
+mod stems;
 mod words;
 
 use rayon::prelude::*;
@@ -17,7 +18,7 @@ use crate::{
     lesson::{Course, markdown::Heading},
 };
 
-pub fn add_index(course: &Course, output: &mut Output) -> Directory {
+pub fn add_index(course: &Course, language: &str, output: &mut Output) -> Directory {
     let pages: Vec<Vec<Section>> =
         (0..course.lessons.len()).into_par_iter().map(|page| sections(course, page)).collect();
     let mut passages = Vec::new();
@@ -30,7 +31,7 @@ pub fn add_index(course: &Course, output: &mut Output) -> Directory {
             None => Passage { url: url.clone(), title, heading: None, text },
         }));
     }
-    let index = index::build(&passages);
+    let index = index::build(&passages, language);
     for (name, bytes) in index.files {
         output.add(format!("tabiya/index/{name}"), bytes);
     }

@@ -1,6 +1,6 @@
-// Reads the index that `src/site/search/index.rs` writes, fetching only the files that a query needs.
+// Reads the index that `src/outputs/search/index.rs` writes, fetching only the files that a query needs.
 
-import { matches } from "./words.ts";
+import { isFormOf, matches, rootOf } from "./words.ts";
 
 export interface Directory {
   first_words: string[];
@@ -17,10 +17,10 @@ export interface Passage {
 }
 
 /** Each posting is `(passages since the last) * WEIGHTS + weight`. */
-type Entry = [word: string, postings: number[]];
+type Entry = [word: string, postings: number[], stem: number];
 const WEIGHTS = 16;
-/** What a longer word is worth beside the very word typed. */
-const PREFIX_SHARE = 0.6;
+/** What another form of the word, and a longer word, are worth beside the very word typed. */
+const [FORM_SHARE, PREFIX_SHARE] = [0.9, 0.6];
 
 /** The file that holds `key`, given the first key of each. */
 function fileOf<Key>(firsts: Key[], key: Key): number {
@@ -38,17 +38,23 @@ export class Index {
     private readonly directory: Directory,
   ) {}
 
-  /** The numbers of the passages that have every term, best first and then in reading order. */
-  async find(terms: string[]): Promise<number[]> {
-    const [rarest, ...others] = (await Promise.all(terms.map((term) => this.scores(term)))).sort(
-      (a, b) => a.size - b.size,
-    );
-    const found: [passage: number, score: number][] = [];
-    for (const [passage, score] of rarest ?? []) {
-      const total = others.reduce((sum, scores) => sum + (scores.get(passage) ?? -Infinity), score);
-      if (total > 0) found.push([passage, total]);
+  /**
+   * The numbers of the passages that have as many of the terms as any has, best first and then in reading order; and
+   * the terms with their other forms.
+   */
+  async find(terms: string[]): Promise<{ found: number[]; forms: string[] }> {
+    const forms = new Set(terms);
+    const totals = new Map<number, { count: number; score: number }>();
+    for (const scores of await Promise.all(terms.map((term) => this.scores(term, forms)))) {
+      for (const [passage, score] of scores) {
+        const total = totals.get(passage) ?? { count: 0, score: 0 };
+        totals.set(passage, { count: total.count + 1, score: total.score + score });
+      }
     }
-    return found.sort((a, b) => b[1] - a[1] || a[0] - b[0]).map(([passage]) => passage);
+    const ranked = [...totals].filter(([, { score }]) => score > 0);
+    ranked.sort(([a, first], [b, second]) => second.count - first.count || second.score - first.score || a - b);
+    const best = ranked.filter(([, { count }]) => count === ranked[0]?.[1].count);
+    return { found: best.map(([passage]) => passage), forms: [...forms] };
   }
 
   async passage(number: number): Promise<Passage | undefined> {
@@ -57,19 +63,21 @@ export class Index {
     return (await this.load<Passage[]>(`text-${file}`))[number - (firsts[file] ?? 0)];
   }
 
-  private async scores(term: string): Promise<Map<number, number>> {
+  private async scores(term: string, forms: Set<string>): Promise<Map<number, number>> {
     const firsts = this.directory.first_words;
-    const opening = fileOf(firsts, term);
+    const opening = fileOf(firsts, rootOf(term));
     const files = firsts.flatMap((first, file) =>
-      file === opening || matches(term, first) ? [this.load<Entry[]>(`words-${file}`)] : [],
+      file === opening || matches(rootOf(term), first) ? [this.load<Entry[]>(`words-${file}`)] : [],
     );
     const scores = new Map<number, number>();
-    for (const [word, postings] of (await Promise.all(files)).flat()) {
-      if (!matches(term, word)) continue;
+    for (const [word, postings, stem] of (await Promise.all(files)).flat()) {
+      const isForm = isFormOf(term, word.slice(0, stem));
+      if (isForm) forms.add(word);
+      else if (!matches(term, word)) continue;
       let passage = 0;
       for (const posting of postings) {
         passage += Math.floor(posting / WEIGHTS);
-        const score = (posting % WEIGHTS) * (word === term ? 1 : PREFIX_SHARE);
+        const score = (posting % WEIGHTS) * (word === term ? 1 : isForm ? FORM_SHARE : PREFIX_SHARE);
         scores.set(passage, Math.max(score, scores.get(passage) ?? 0));
       }
     }

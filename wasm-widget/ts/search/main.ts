@@ -14,7 +14,7 @@ function start(page: HTMLElement): void {
   const list = page.querySelector("ol");
   const more = page.querySelector("button");
   if (!input || !status || !list || !more) return;
-  const { root = "", index: folder = "", directory = "" } = page.dataset;
+  const { root = "", index: folder = "", directory = "", common = "" } = page.dataset;
   const { count = "", none = "", failed = "" } = status.dataset;
   const index = new Index(folder, JSON.parse(directory));
   let latest = 0;
@@ -29,16 +29,16 @@ function start(page: HTMLElement): void {
   const show = async (wanted: number): Promise<void> => {
     clearTimeout(pause);
     const [query, turn] = [input.value.trim(), ++latest];
-    const terms = termsOf(query);
+    const terms = termsOf(query, common.split(" "));
     const address = query ? `?${new URLSearchParams({ q: query })}` : location.pathname;
     // Back from a lesson returns to as many results as were showing.
     history.replaceState(wanted, "", address);
     try {
-      const found = await index.find(terms);
+      const { found, forms } = await index.find(terms);
       if (turn !== latest) return;
       const passages = await Promise.all(found.slice(0, wanted).map((number) => index.passage(number)));
       if (turn !== latest) return;
-      list.replaceChildren(...passages.flatMap((passage) => (passage ? [resultItem(passage, terms, root)] : [])));
+      list.replaceChildren(...passages.flatMap((passage) => (passage ? [resultItem(passage, forms, root)] : [])));
       status.textContent = query && summary(query, found.length);
       more.hidden = found.length <= wanted;
     } catch {

@@ -34,7 +34,7 @@ pub const KIND: Kind = Kind {
 
 const MATE: Opt<Whole> = Opt::new("mate", Whole(1, MAX_MOVES), "the number of moves in which to mate");
 const UNIQUE: Opt<Flag> = Opt::new("unique", Flag, "whether only one first move may work");
-const SOLUTION: Opt<Form<()>> = Opt::new(
+pub(super) const SOLUTION: Opt<Form<()>> = Opt::new(
     "solution",
     Form::described("moves such as `1. Ne7+ Kf7 2. Nxc8`, or `auto`").with_words(&["auto"]),
     "the moves to find",

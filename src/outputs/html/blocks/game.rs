@@ -8,7 +8,7 @@ use crate::{
     formats::{
         lock::Line,
         openings,
-        pgn::{self, Game, Outcome},
+        pgn::{self, Game},
     },
     lesson::blocks::game::{Autoplay, Replay},
     lesson::markdown::passages::Slot,
@@ -28,10 +28,7 @@ impl View for Replay {
     fn variables(&self, _: &Picture, style: &Style) -> TeraResult<Value> {
         let (game, title) = (&self.game, self.game.title());
         let words = style.words;
-        let result = match game.outcome {
-            Outcome::Unknown => "",
-            outcome => outcome.as_str(),
-        };
+        let result = game.result().trim_matches('*');
         let autoplay = match self.autoplay {
             Autoplay::Off => "",
             Autoplay::Normal => "normal",

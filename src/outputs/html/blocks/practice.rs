@@ -5,6 +5,7 @@ use super::{Style, View};
 use crate::{
     chess::practice::{Goal, Task},
     drawing::Picture,
+    formats::puzzle_csv::themes,
     lesson::blocks::practice::Practice,
     outputs::html::move_list::move_list,
     text::escaped,
@@ -31,7 +32,7 @@ impl View for Practice {
             "title": self.title,
             "intro": self.intro,
             "hint": self.hint,
-            "theme": self.theme,
+            "theme": self.theme.as_deref().map(|name| themes::translated(name, style.strings)),
             "has_line": !self.line.is_empty(),
             "solution": solution,
         }))

@@ -5,6 +5,7 @@ use super::{Style, View};
 use crate::{
     chess::san::uci,
     drawing::Picture,
+    formats::puzzle_csv::themes,
     lesson::blocks::puzzle::Puzzle,
     outputs::html::{move_list::move_list, sidelines::with_sidelines},
 };
@@ -21,7 +22,7 @@ impl View for Puzzle {
             "title": self.title,
             "intro": self.intro,
             "hint": self.hint,
-            "theme": self.theme,
+            "theme": self.theme.as_deref().map(|name| themes::translated(name, style.strings)),
             "mate": self.mate,
             "has_defences": solution.line.len() > 1,
             "mates_within": solution.mates_within,

@@ -46,7 +46,10 @@ pub fn check(course: &Course, findings: &mut Vec<Finding>) {
 }
 
 pub fn render(site: &Site, url: &str, chapter: usize) -> TeraResult<String> {
-    let (pages, place) = (&site.outline.pages, Place { url, fide_url: &site.outline.fide_url, medium: Medium::Paper });
+    let (pages, place) = (
+        &site.outline.pages,
+        Place { url, fide_url: &site.outline.fide_url, medium: Medium::Paper, strings: Some(site.style.strings) },
+    );
     let (mut figures, mut lessons) = (Figures::new(site, place), Vec::new());
     for index in site.outline.with_descendants(chapter) {
         let (page, lesson) = (&pages[index], &site.course.lessons[index]);

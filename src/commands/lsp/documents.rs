@@ -1,0 +1,107 @@
+//! The texts that the editor has open, and its way of naming places in them: lines from 0, columns in UTF-16 units.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use percent_encoding::percent_decode_str;
+use serde_json::{Value, json};
+
+use crate::{
+    chess::letters::Letters,
+    inputs::{
+        config::Config,
+        files::{CONFIG_FILE, Files, composed, decode_utf8},
+    },
+    text::Source,
+};
+
+/// By their URIs.
+#[derive(Default)]
+pub struct Documents(BTreeMap<String, Source>);
+
+/// A site as the editor has it.
+pub struct Site {
+    pub uri: String,
+    pub root: PathBuf,
+    /// The URI and text of each open file, by its name in the site.
+    pub open: BTreeMap<String, (String, String)>,
+}
+
+pub struct Cursor<'a> {
+    pub source: &'a Source,
+    pub at: usize,
+    /// The site's.
+    pub notation: Letters,
+}
+
+/// The URI of the folder that holds the nearest `content/`, and the file's name there.
+fn split(uri: &str) -> Option<(&str, String)> {
+    let (site, name) = uri.split_at(uri.rfind("/content/").filter(|_| uri.starts_with("file://"))? + 1);
+    Some((site, composed(&percent_decode_str(name).decode_utf8_lossy())))
+}
+
+fn path_of(uri: &str) -> PathBuf {
+    let path = percent_decode_str(&uri["file:".len()..]).decode_utf8_lossy();
+    // `file:///C:/club` on Windows, and `file://server/share` there too.
+    path.strip_prefix(if cfg!(windows) { "///" } else { "//" }).unwrap_or(&path).into()
+}
+
+impl Documents {
+    pub fn open(&mut self, uri: &str, text: &str) {
+        self.0.extend(split(uri).map(|(_, name)| (uri.to_owned(), Source::new(name, text))));
+    }
+
+    pub fn close(&mut self, uri: &str) {
+        self.0.remove(uri);
+    }
+
+    pub fn get(&self, uri: &str) -> Option<&Source> {
+        self.0.get(uri)
+    }
+
+    pub fn site_of(&self, uri: &str) -> Option<Site> {
+        let (site, _) = split(uri)?;
+        let own = self.0.iter().filter(|(uri, _)| split(uri).is_some_and(|(other, _)| other == site));
+        let open = own.map(|(uri, source)| (source.name.clone(), (uri.clone(), source.text.clone()))).collect();
+        Some(Site { uri: site.to_owned(), root: path_of(site), open })
+    }
+
+    pub fn cursor(&self, uri: &str, position: &Value) -> Option<Cursor<'_>> {
+        let (source, site) = (self.get(uri)?, self.site_of(uri)?);
+        let start = *source.line_starts().get(position["line"].as_u64()? as usize)?;
+        let (line, mut units_left) = (source.text[start..].split('\n').next()?, position["character"].as_i64()?);
+        let is_reached = |c: char| {
+            units_left -= c.len_utf16() as i64;
+            units_left < 0
+        };
+        let at = start + line.find(is_reached).unwrap_or(line.len());
+        let settings = site.saved_or_open(CONFIG_FILE);
+        Some(Cursor { source, at, notation: Config::read(settings.as_ref(), None, &mut Vec::new()).notation })
+    }
+}
+
+impl Site {
+    pub fn saved_or_open(&self, name: &str) -> Option<Source> {
+        match self.open.get(name) {
+            Some((_, text)) => Some(Source::new(name, text)),
+            None => decode_utf8(name, &Files::open(&self.root).ok()?.read_data(name).ok()?).ok(),
+        }
+    }
+}
+
+/// From a finding's line and column. With no `source`, each character is taken to be one unit.
+pub fn position(source: Option<&Source>, line: usize, column: usize) -> Value {
+    let (line, characters) = (line.saturating_sub(1), column.saturating_sub(1));
+    let text = source.and_then(|source| Some(&source.text[*source.line_starts().get(line)?..]));
+    let units = text.map_or(characters, |text| text.chars().take(characters).map(char::len_utf16).sum());
+    json!({ "line": line, "character": units })
+}
+
+impl Cursor<'_> {
+    /// From `start`, on the cursor's line, to the cursor.
+    pub fn range_from(&self, start: usize) -> Value {
+        let line = self.source.line_of(self.at) - 1;
+        let units = |at: usize| self.source.text[self.source.line_starts()[line]..at].encode_utf16().count();
+        let [start, end] = [start, self.at].map(|at| json!({ "line": line, "character": units(at) }));
+        json!({ "start": start, "end": end })
+    }
+}
