@@ -17,7 +17,7 @@ const BISHOP_PINNED: &str = "4k3/8/8/8/8/2p5/1P6/K3B2r w";
 
 /// The move in SAN, the choices, or the refusal's key.
 fn meaning(position: &Position, text: &str, notation: Notation) -> String {
-    match read_typed(text, notation, position) {
+    match read_typed(text, notation.into(), position) {
         Some(Ok(m)) => san(position, m),
         Some(Err(MoveError::Ambiguous(moves))) => moves.iter().map(|&m| san(position, m)).collect::<Vec<_>>().join("/"),
         Some(Err(MoveError::Illegal(refusal))) => refusal.reason.key_and_article().0.to_owned(),
@@ -75,16 +75,16 @@ proptest! {
             for m in position.legal_moves() {
                 for notation in [Notation::English, Notation::German, Notation::French, Notation::Spanish] {
                     let text = notation.translate(&san(&position, m));
-                    prop_assert_eq!(read_typed(&text, notation, &position), Some(Ok(m)), "{}", text);
+                    prop_assert_eq!(read_typed(&text, notation.into(), &position), Some(Ok(m)), "{}", text);
                     // With a rank in it, the move in capitals reads as two squares.
                     if text.matches(|c: char| c.is_ascii_digit()).count() == 1 {
-                        match read_typed(&text.to_uppercase(), notation, &position) {
+                        match read_typed(&text.to_uppercase(), notation.into(), &position) {
                             Some(Err(MoveError::Ambiguous(moves))) => prop_assert!(moves.contains(&m)),
                             read => prop_assert_eq!(read, Some(Ok(m)), "{} in {}", text, position.fen()),
                         }
                     }
                 }
-                prop_assert_eq!(read_typed(&uci(m).to_uppercase(), Notation::English, &position), Some(Ok(m)));
+                prop_assert_eq!(read_typed(&uci(m).to_uppercase(), Notation::English.into(), &position), Some(Ok(m)));
             }
         }
     }
@@ -94,7 +94,7 @@ proptest! {
         let position = Position::from(positions.last().unwrap().clone());
         for (from, to) in Square::ALL.into_iter().flat_map(|from| Square::ALL.map(|to| (from, to))) {
             let dragged = position.judge(from, to, None).map_err(MoveError::Illegal);
-            prop_assert_eq!(read_typed(&format!("{from}{to}"), Notation::French, &position), Some(dragged));
+            prop_assert_eq!(read_typed(&format!("{from}{to}"), Notation::French.into(), &position), Some(dragged));
         }
     }
 }

@@ -164,7 +164,7 @@ fn import_keeps_paragraphs_clocks_and_evaluations_and_picks_book_style() {
     let (noted, bare) = (site.read("content/01-noted.md"), site.read("content/02-bare.md"));
     assert!(noted.contains("style: book") && !noted.contains("markdown:"), "{noted}");
     assert!(!bare.contains("style:") && bare.contains("markdown: false"), "{bare}");
-    let html = site.build().read("output/noted/index.html");
+    let html = site.build().read("output/01-noted/index.html");
     assert!(html.contains("<p>After 1...e5 it is open.</p>\n<p>Read on.</p>"));
     assert!(html.contains("{One. Same.\n\nTwo. [%clk 0:04:58] [%eval 0.2]}"), "{html}");
     assert!(outline(&html).contains("[note One. Same.] [note Two.]"));

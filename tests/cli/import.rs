@@ -63,8 +63,8 @@ notation: en
 
 [ECO "C23"]
 
-{[%csl Rf7]} 1. e4 e5 2. Bc4 {[%cal Gc4f7]} 2... Nc6 3. Qh5 Nf6?? (3... g6
-{Safe.}) 4. Qxf7# 1-0
+{[%csl Rf7]} 1. e4 e5 2. Bc4 {[%cal Gc4f7] [%clk 0:05:00]} 2... Nc6 3. Qh5 Nf6??
+(3... g6 {Safe.}) 4. Qxf7# 1-0
 ```
 "#;
     assert_eq!(site.read("content/in/01-scholars-mate.md"), replay);

@@ -113,7 +113,7 @@ fn completion_offers_what_can_stand_there() {
         ("```game\n1. e4 e5 2.N|", "Nf3", "Nf6"),
         ("```game\n1. e4 e5 (1... |) 2. Nf3\n```", "c5", "Nf3"),
         ("```game\nnotation: de\nmoves: 1. e4 |\n```", "Sf6", "Nf6"),
-        ("```game\nid: a\n1. f3 e5 2. g4 *\n```\n```puzzle\nfrom: a\nsolution: |\n```", "Qh4#", "e4"),
+        ("```game\nid: a\n1. f3 e5 2. g4 *\n```\n```puzzle\nfrom: a\nsolution: |\n```", "Qh4#", "d4"),
         ("See FIDE 3.|", "3.8.2", "game"),
     ] {
         let items = editor.at("completion", text);

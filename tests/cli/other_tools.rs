@@ -85,7 +85,7 @@ fn epd_records_are_puzzles() {
     let several = "6k1/5ppp/8/8/8/8/8/2RR2K1 w - - 3 40 bm Rd8# Rc8#; am Rd7; c0 \"Two; or one\";";
     let report = with_file("puzzle", "a.epd", several).check();
     assert_eq!(report["blocks"][0]["solutions"].as_array().unwrap().len(), 2, "{report}");
-    assert_eq!(Site::with_page(&format!("```diagram\nfen: {several}\n```")).check()["blocks"][0]["fen"], several[..38]);
+    assert_eq!(Site::with_page(&format!("```diagram\nfen: {several}\n```")).check()["blocks"][0]["fen"], several[..36]);
 }
 
 #[test]

@@ -91,6 +91,10 @@ impl Sign<'_> {
         if let Some(deeper) = effort.deeper().filter(|_| !weighed.is_exact()) {
             return self.blame(deeper);
         }
+        // A refutation that lies just past the search's reach is in sight one move on.
+        if !is_as_good(&self.oracle.after(self.chess, self.m, effort)?, &weighed.played) {
+            return Ok(None);
+        }
         let message =
             format!("`{}` is marked `{}`, but it is the best move", words::name(self.chess, self.m), self.text());
         let hint = words::evidence(self.chess, [&weighed.played].into_iter().chain(&weighed.rival));
