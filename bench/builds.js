@@ -34,7 +34,7 @@ function lesson(pick, number, puzzle) {
 }
 
 /** $COURSES names a folder that already holds `course1000` and `course10000`, to measure those instead. */
-function course(lessons) {
+export function course(lessons) {
   const site = join(process.env.COURSES ?? SCRATCH, `course${lessons}`);
   if (existsSync(join(site, "hugo.toml"))) return site;
   const pick = picker(1);
@@ -50,13 +50,13 @@ function course(lessons) {
 }
 
 /** Medians for each program. They take turns, and each run writes to a new folder. */
-function race(site, runs) {
+function race(site, runs, flags = []) {
   const outputs = join(SCRATCH, "builds");
   const results = { tabiya: [], hugo: [] };
   rmSync(outputs, { recursive: true, force: true });
   for (let run = 0; run < runs; run++) {
     timed("sync", []);
-    results.tabiya.push(timed(TABIYA, ["build", site, "--no-cache", "-o", join(outputs, `tabiya-${run}`)]));
+    results.tabiya.push(timed(TABIYA, ["build", site, ...flags, "--no-cache", "-o", join(outputs, `tabiya-${run}`)]));
     timed("sync", []);
     results.hugo.push(timed("hugo", ["--quiet", "--noBuildLock", "-s", site, "-d", join(outputs, `hugo-${run}`)]));
   }
@@ -68,8 +68,9 @@ function race(site, runs) {
   return [summary(results.tabiya), summary(results.hugo)];
 }
 
+const shown = ({ seconds, mebibytes }) => `${seconds.toFixed(2)} s, ${mebibytes.toFixed(0)} MiB`;
+
 export function builds() {
-  const shown = ({ seconds, mebibytes }) => `${seconds.toFixed(2)} s, ${mebibytes.toFixed(0)} MiB`;
   const [small, smallHugo] = race(course(1000), 7);
   report(
     "Cold build, 1,000 lessons",
@@ -82,6 +83,12 @@ export function builds() {
     "Cold build, 10,000 lessons",
     shown(large),
     `Hugo: ${shown(largeHugo)}`,
-    `${(large.seconds / small.seconds).toFixed(1)} times our time for 1,000`,
+    `${(large.seconds / largeHugo.seconds).toFixed(2)} of its time, ${(large.mebibytes / largeHugo.mebibytes).toFixed(2)} of its memory`,
   );
+}
+
+export function cards() {
+  const [ours, hugo] = race(course(1000), 5, ["--base-url", "https://example.org/"]);
+  const ratio = `${(ours.seconds / hugo.seconds).toFixed(1)} times its time`;
+  report("The 1,000 with cold social cards", shown(ours), `Hugo, with none: ${shown(hugo)}`, ratio);
 }

@@ -66,18 +66,17 @@ export function weight() {
 export async function lighthouse() {
   const server = await serveFolder(built(ROOT), "/", { gzip: true });
   const flags = `--headless --disable-background-networking${process.getuid?.() === 0 ? " --no-sandbox" : ""}`;
-  const args = [server.url, "--quiet", "--output=json", "--no-enable-error-reporting", `--chrome-flags=${flags}`];
+  const args = ["--quiet", "--output=json", "--no-enable-error-reporting", `--chrome-flags=${flags}`];
   const options = { env: { ...process.env, CHROME_PATH: chromiumPath() }, maxBuffer: 1 << 28 };
-  const runs = [];
-  while (runs.length < 3) {
-    const { stdout } = await promisify(execFile)(
-      join(ROOT, ".tools/lighthouse/node_modules/.bin/lighthouse"),
-      args,
-      options,
-    );
-    runs.push(JSON.parse(stdout).categories);
+  const program = join(ROOT, ".tools/lighthouse/node_modules/.bin/lighthouse");
+  for (const [name, path] of Object.entries({ "home page": "", lesson: "course/endings/5-opposition/" })) {
+    const runs = [];
+    while (runs.length < 5) {
+      const { stdout } = await promisify(execFile)(program, [server.url + path, ...args], options);
+      runs.push(JSON.parse(stdout).categories);
+    }
+    const scores = (kind) => `${kind} ${runs.map((run) => Math.round(run[kind].score * 100)).join(" ")}`;
+    report(`Flagship ${name}, Lighthouse mobile`, Object.keys(runs[0]).map(scores).join(", "), "", "");
   }
   server.close();
-  const score = (name) => `${name} ${Math.round(median(runs.map((run) => run[name].score)) * 100)}`;
-  report("Flagship home page, Lighthouse mobile", Object.keys(runs[0]).map(score).join(", "), "", "");
 }

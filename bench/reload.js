@@ -1,5 +1,4 @@
-// Times a save of the flagship's article, from the write to the first frame in Chromium that holds the change.
-// Usage: node bench/reload.js BINARY [SAVES]
+// Times a save, from the write to the first frame in Chromium that holds the change.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,12 +7,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { launchChromium } from "../scripts/chromium.js";
+import { course } from "./builds.js";
+import { median, ROOT, report, TABIYA } from "./measure.js";
 
-const [binary, saves = "21"] = process.argv.slice(2);
-if (!binary) {
-  console.error("Usage: node bench/reload.js BINARY [SAVES]");
-  process.exit(2);
-}
+const SAVES = 21;
 
 /** Each puts a word into the article. */
 const EDITS = {
@@ -35,42 +32,50 @@ function reportWords() {
   new MutationObserver(look).observe(document, { childList: true, subtree: true });
 }
 
-const site = mkdtempSync(join(tmpdir(), "tabiya-"));
-cpSync(join(import.meta.dirname, "../content"), join(site, "content"), { recursive: true });
-const article = join(site, "content/index.md");
-const original = readFileSync(article, "utf8");
-const server = spawn(binary, ["serve", site, "--port", "0", "--offline"], { stdio: ["ignore", "pipe", "ignore"] });
-const browser = await launchChromium();
-try {
-  const [url] = `${await once(server.stdout, "data", { signal: AbortSignal.timeout(300_000) })}`.match(/http\S+/);
-  // Reduced motion keeps the stage flat. Without a graphics card, the 3D view would be all that was measured.
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce" });
-  const waiting = new Map();
-  await page.exposeFunction("report", (word, time) => waiting.get(word)?.(time));
-  await page.addInitScript(reportWords);
-  if (!(await page.goto(url)).ok()) throw new Error("The flagship does not build.");
-  await page.evaluate(() => scrollTo(0, 6000));
+/** For each of `edits`, the median milliseconds. `file` is the source of the page at `path`. */
+async function timeSaves(source, file, path, edits) {
+  const site = mkdtempSync(join(tmpdir(), "tabiya-"));
+  cpSync(join(source, "content"), join(site, "content"), { recursive: true });
+  const original = readFileSync(join(site, file), "utf8");
+  const flags = ["--port", "0", "--offline", "--no-engine"];
+  const server = spawn(TABIYA, ["serve", site, ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+  const browser = await launchChromium();
+  try {
+    const [url] = `${await once(server.stdout, "data", { signal: AbortSignal.timeout(300_000) })}`.match(/http\S+/);
+    // Reduced motion keeps the stage flat. Without a graphics card, the 3D view would be all that was measured.
+    const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce" });
+    const waiting = new Map();
+    await page.exposeFunction("report", (word, time) => waiting.get(word)?.(time));
+    await page.addInitScript(reportWords);
+    if (!(await page.goto(url + path)).ok()) throw new Error("The site does not build.");
+    await page.evaluate(() => scrollTo(0, 6000));
 
-  let count = 0;
-  for (const [name, edit] of Object.entries(EDITS)) {
-    const times = [];
-    while (times.length < Number(saves)) {
-      await pause(700);
-      const word = `saved${count++}`;
-      const shown = new Promise((resolve) => waiting.set(word, resolve));
-      const savedAt = Date.now();
-      writeFileSync(article, edit(original, word));
-      const shownAt = await Promise.race([shown, pause(20_000, 0, { ref: false })]);
-      if (!shownAt) throw new Error(`A ${name} edit never reached the browser.`);
-      times.push(shownAt - savedAt);
+    const medians = [];
+    for (const [name, edit] of Object.entries(edits)) {
+      const times = [];
+      while (times.length < SAVES) {
+        await pause(700);
+        const word = `saved${waiting.size}`;
+        const shown = new Promise((resolve) => waiting.set(word, resolve));
+        const savedAt = Date.now();
+        writeFileSync(join(site, file), edit(original, word));
+        const shownAt = await Promise.race([shown, pause(20_000, 0, { ref: false })]);
+        if (!shownAt) throw new Error(`A ${name} edit never reached the browser.`);
+        times.push(shownAt - savedAt);
+      }
+      medians.push(`${name} ${median(times)} ms`);
     }
-    times.sort((a, b) => a - b);
-    console.log(
-      `${name.padEnd(8)} median ${times[times.length >> 1]} ms (${times[0]} to ${times.at(-1)}, ${saves} saves)`,
-    );
+    return medians.join(", ");
+  } finally {
+    await browser.close();
+    server.kill();
+    rmSync(site, { recursive: true, force: true });
   }
-} finally {
-  await browser.close();
-  server.kill();
-  rmSync(site, { recursive: true, force: true });
+}
+
+export async function reload() {
+  report("Save to browser, the flagship's article", await timeSaves(ROOT, "content/index.md", "", EDITS), "", "");
+  const lesson = "chapter-200/lesson-5000";
+  const times = await timeSaves(course(10000), `content/${lesson}.md`, `${lesson}/`, { prose: EDITS.prose });
+  report("Save to browser, 10,000 lessons", times, "", "");
 }

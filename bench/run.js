@@ -2,22 +2,26 @@
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { builds } from "./builds.js";
-import { ROOT, report, TABIYA } from "./measure.js";
+import { builds, cards } from "./builds.js";
+import { ROOT, report } from "./measure.js";
 import { browserPerft, lighthouse, weight } from "./pages.js";
+import { reload } from "./reload.js";
+import { sets } from "./sets.js";
 import { mates, perft } from "./searches.js";
 import { tables } from "./tables.js";
 
 const passThrough = (command, args) => () => execFileSync(command, args, { stdio: "inherit" });
 const PARTS = {
   build: builds,
+  cards,
+  sets,
   perft,
   mates,
   tables,
   "browser-perft": browserPerft,
   weight,
   lighthouse,
-  reload: passThrough("node", [join(ROOT, "bench/reload.js"), TABIYA]),
+  reload,
   levels: passThrough(join(ROOT, "target/release/examples/level_match"), []),
   review: passThrough("node", [join(ROOT, "bench/review.js")]),
 };

@@ -1,6 +1,6 @@
 //! Where pieces can get to, and in how few moves.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use shakmaty::{Bitboard, Piece, Setup, Square};
 
@@ -8,31 +8,70 @@ use super::{OverBudget, Position, Rules, Turns, move_squares};
 
 /// The fewest moves that land on every square of `goal`, or `None` if that cannot be done.
 pub fn par(start: &Position, turns: Turns, goal: Bitboard, budget: usize) -> Result<Option<u32>, OverBudget> {
-    let mut seen = HashSet::new();
-    let mut frontier = vec![(start.clone(), goal)];
-    let mut moves = 0;
-    while !frontier.is_empty() {
-        moves += 1;
-        let mut next = Vec::new();
-        for (position, wanted) in &frontier {
-            for m in position.legal_moves() {
-                let wanted = wanted.without(move_squares(m).1);
-                if wanted.is_empty() {
-                    return Ok(Some(moves));
-                }
-                let after = position.play_with(m, turns);
-                let Setup { board, turn, castling_rights, ep_square, .. } = after.setup();
-                if seen.insert((board, turn, castling_rights, ep_square, wanted)) {
-                    next.push((after, wanted));
-                }
+    let (estimate, mut fewest) = (Estimate::new(start, turns, goal), HashMap::new());
+    // A*: each list holds the positions from which the whole could be done in that many moves at best.
+    let mut open = vec![vec![(start.clone(), goal, 0)]];
+    let mut bound = 0;
+    while let Some(list) = open.get_mut(bound) {
+        let Some((position, wanted, moves)) = list.pop() else {
+            bound += 1;
+            continue;
+        };
+        for m in position.legal_moves() {
+            let (wanted, moves) = (wanted.without(move_squares(m).1), moves + 1);
+            if wanted.is_empty() {
+                return Ok(Some(moves));
             }
-            if seen.len() > budget {
-                return Err(OverBudget);
+            let after = position.play_with(m, turns);
+            let Setup { board, turn, castling_rights, ep_square, .. } = after.setup();
+            let known = fewest.entry((board, turn, castling_rights, ep_square, wanted)).or_insert(u32::MAX);
+            if moves < *known {
+                *known = moves;
+                let total = bound.max(moves as usize + estimate.moves_left(&after, wanted));
+                open.resize_with(open.len().max(total + 1), Vec::new);
+                open[total].push((after, wanted, moves));
             }
         }
-        frontier = next;
+        if fewest.len() > budget {
+            return Err(OverBudget);
+        }
     }
     Ok(None)
+}
+
+/// Counts moves that every way to a goal must still make.
+struct Estimate {
+    /// For each square of the goal, those from which some piece might come to it in one move.
+    sources: [Bitboard; 64],
+}
+
+impl Estimate {
+    fn new(start: &Position, turns: Turns, goal: Bitboard) -> Self {
+        let board = start.board();
+        let movers = if matches!(turns, Turns::Alone) { board.by_color(start.turn()) } else { board.occupied() };
+        let is_irregular = movers.intersects(board.pawns()) || start.setup().castling_rights.any();
+        let mut sources = [Bitboard::FULL; 64];
+        for square in goal.into_iter().filter(|_| !is_irregular) {
+            let pieces = movers.into_iter().filter_map(|from| board.piece_at(from));
+            sources[square as usize] =
+                pieces.flat_map(|piece| start.rules().attacks(square, piece, Bitboard::EMPTY)).collect();
+        }
+        Estimate { sources }
+    }
+
+    /// One for each square, and one more for each group of them that no piece is a move away from.
+    fn moves_left(&self, position: &Position, wanted: Bitboard) -> usize {
+        let (mut moves, mut left) = (wanted.count(), wanted);
+        while let Some(first) = left.pop_front() {
+            let mut near = self.sources[first as usize];
+            while let Some(next) = (near & left).first() {
+                left.discard(next);
+                near |= self.sources[next as usize];
+            }
+            moves += usize::from(!near.intersects(position.board().occupied()));
+        }
+        moves
+    }
 }
 
 /// Whether the squares that are left of a goal can still all be visited.

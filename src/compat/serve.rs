@@ -36,7 +36,7 @@ pub mod latest {
 
         /// Returns whether anything differs from the build before.
         pub fn publish(&self, output: Option<Output>, diagnostics: Vec<Diagnostic>) -> bool {
-            self.0.publish(output, diagnostics.iter().map(Diagnostic::coded).collect())
+            self.0.publish(output.map(|output| (output, None)), diagnostics.iter().map(Diagnostic::coded).collect())
         }
     }
 }

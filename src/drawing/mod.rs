@@ -5,12 +5,17 @@ pub mod marks;
 #[cfg(feature = "site")]
 mod board;
 #[cfg(feature = "site")]
+mod canvas;
+#[cfg(feature = "site")]
 mod pieces;
 #[cfg(feature = "site")]
 mod png;
 
 #[cfg(feature = "site")]
-pub(crate) use self::png::{Icon, to_icon};
+pub(crate) use self::{
+    canvas::Canvas,
+    png::{Icon, to_icon},
+};
 #[cfg(feature = "site")]
 pub use self::{
     board::{Colours, Picture, SIZE},

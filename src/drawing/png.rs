@@ -18,7 +18,7 @@ static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
     })
 });
 
-fn parse(svg: &str) -> Result<usvg::Tree, String> {
+pub(super) fn parse(svg: &str) -> Result<usvg::Tree, String> {
     let resolvers = usvg::Resolvers { font: &*FONTS, ..usvg::Resolvers::default() };
     usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| error.to_string())
 }

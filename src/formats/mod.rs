@@ -8,4 +8,4 @@ pub mod pgn;
 mod puzzle;
 pub mod puzzle_csv;
 
-pub use puzzle::Puzzle;
+pub use puzzle::{Keywords, Puzzle};

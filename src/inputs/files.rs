@@ -102,12 +102,7 @@ impl Files {
         let (mut texts, files): (Vec<_>, Vec<_>) =
             self.list("content", findings).into_iter().partition(|file| is_text(&file.name));
         texts.retain(|file| !self.unsaved.contains_key(&file.name) && (saved_pages || file.name == CONFIG_FILE));
-        let read = |file: &SiteFile| {
-            let bytes = read_limited(&file.path, MAX_PAGE_MB, "page")
-                .map_err(|fault| Finding::in_file(fault.code, &file.name, fault.message))?;
-            decode_utf8(&file.name, &bytes)
-        };
-        let mut sources: Vec<_> = texts.par_iter().map(read).collect();
+        let mut sources: Vec<_> = texts.par_iter().map(SiteFile::read_text).collect();
         let unsaved = self.unsaved.iter().filter(|(name, _)| is_text(name));
         sources.extend(unsaved.map(|(name, text)| decode_utf8(name, text.as_bytes())));
 
@@ -165,6 +160,14 @@ impl Files {
         let unsaved = self.unsaved.iter().filter(|(name, _)| name.starts_with("templates/"));
         files.extend(unsaved.map(|(name, text)| (name.clone(), text.clone().into_bytes())));
         files.into_iter().map(|(name, bytes)| (name["templates/".len()..].to_owned(), bytes)).collect()
+    }
+}
+
+impl SiteFile {
+    pub(crate) fn read_text(&self) -> Result<Source, Box<Finding>> {
+        let bytes = read_limited(&self.path, MAX_PAGE_MB, "page")
+            .map_err(|fault| Finding::in_file(fault.code, &self.name, fault.message))?;
+        decode_utf8(&self.name, &bytes)
     }
 }
 

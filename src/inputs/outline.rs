@@ -3,7 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     iter::successors,
-    sync::OnceLock,
+    sync::{Arc, OnceLock},
 };
 
 use rayon::prelude::*;
@@ -58,14 +58,15 @@ pub struct Page {
     pub children: Vec<usize>,
 }
 
+#[derive(Clone)]
 pub struct Outline {
     /// In reading order, from the home page. An author's 404 page comes last, outside the tree.
-    pub pages: Vec<Page>,
+    pub pages: Vec<Arc<Page>>,
     pub files: Vec<SiteFile>,
     pub fide_url: String,
     pub search_url: String,
     generated_urls: [String; Generated::ALL.len()],
-    by_url: FxHashMap<String, usize>,
+    by_url: Arc<FxHashMap<String, usize>>,
     draft_urls: FxHashSet<String>,
     by_file_name: OnceLock<BTreeMap<String, BTreeSet<String>>>,
 }
@@ -97,6 +98,13 @@ impl Page {
         Page { url: url_of(&source.name), source, front_matter, body_start, parent: None, children: Vec::new() }
     }
 
+    fn read(source: Source, layouts: &[String]) -> (Self, Vec<Finding>) {
+        let mut faults = Vec::new();
+        let (front_matter, body_start) = FrontMatter::read(&source.text, layouts, &mut faults);
+        let found = source.place_all(faults);
+        (Page::new(source, front_matter, body_start), found)
+    }
+
     /// Whether search engines should know of it.
     pub fn is_listed(&self) -> bool {
         self.url != NOT_FOUND_URL && !self.front_matter.draft
@@ -118,16 +126,10 @@ impl Outline {
         layouts: &[String],
         findings: &mut Vec<Finding>,
     ) -> Self {
-        let read = |source: Source| {
-            let mut faults = Vec::new();
-            let (front_matter, body_start) = FrontMatter::read(&source.text, layouts, &mut faults);
-            let found = source.place_all(faults);
-            (Page::new(source, front_matter, body_start), found)
-        };
         let (mut by_url, mut draft_urls): (FxHashMap<String, Page>, _) = (FxHashMap::default(), FxHashSet::default());
         // Keyed without case, since on Windows and macOS `A/` and `a/` are one folder.
         let mut owners: FxHashMap<String, String> = FxHashMap::default();
-        let pages: Vec<_> = sources.into_par_iter().map(read).collect();
+        let pages: Vec<_> = sources.into_par_iter().map(|source| Page::read(source, layouts)).collect();
         let marked: FxHashSet<String> =
             pages.iter().filter(|(page, _)| page.front_matter.draft).map(|(page, _)| page.url.clone()).collect();
         for (mut page, found) in pages {
@@ -154,8 +156,8 @@ impl Outline {
         let free_url = |url: &str| if is_taken(url) { format!("tabiya/{url}") } else { url.to_owned() };
         let (fide_url, search_url) = (free_url("fide/"), free_url("search/"));
         let generated_urls = Generated::ALL.map(|page| free_url(page.usual_url()));
-        let pages = in_reading_order(by_url.into_values().collect());
-        let by_url = pages.iter().enumerate().map(|(index, page)| (page.url.clone(), index)).collect();
+        let pages: Vec<_> = in_reading_order(by_url.into_values().collect()).into_iter().map(Arc::new).collect();
+        let by_url = Arc::new(pages.iter().enumerate().map(|(index, page)| (page.url.clone(), index)).collect());
         Outline {
             pages,
             files,
@@ -166,6 +168,21 @@ impl Outline {
             draft_urls,
             by_file_name: OnceLock::new(),
         }
+    }
+
+    /// The page that the file `name` is the source of.
+    pub fn page_from(&self, name: &str) -> Option<usize> {
+        let url = url_of(name);
+        self.page_at(&url).filter(|&index| self.pages[index].source.name == name && !self.is_draft(&url))
+    }
+
+    /// Gives page `index` a new text, and returns the findings of its front matter. `None` if the outline would change.
+    pub fn rewrite(&mut self, index: usize, source: Source, layouts: &[String]) -> Option<Vec<Finding>> {
+        let ((page, found), old) = (Page::read(source, layouts), &self.pages[index]);
+        let place = |page: &Page| (page.front_matter.draft, page.front_matter.weight);
+        (place(&page) == place(old)).then_some(())?;
+        self.pages[index] = Arc::new(Page { parent: old.parent, children: old.children.clone(), ..page });
+        Some(found)
     }
 
     pub fn page_at(&self, url: &str) -> Option<usize> {

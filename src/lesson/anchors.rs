@@ -1,6 +1,6 @@
 //! Links to anchors, which can be checked only when every page has been read.
 
-use std::{cell::OnceCell, collections::BTreeMap};
+use std::{cell::OnceCell, collections::BTreeMap, sync::Arc};
 
 use super::markdown::AnchorLink;
 use crate::{
@@ -13,7 +13,7 @@ pub fn dead_anchors(outline: &Outline, pages: &[(&[String], &[AnchorLink])]) -> 
     let anchors: Vec<OnceCell<BTreeMap<String, ()>>> = vec![OnceCell::new(); pages.len()];
     let anchors_of =
         |page: usize| anchors[page].get_or_init(|| pages[page].0.iter().map(|name| (name.clone(), ())).collect());
-    let check_page = |(page, (_, links)): (&Page, &(_, &[AnchorLink]))| {
+    let check_page = |(page, (_, links)): (&Arc<Page>, &(_, &[AnchorLink]))| {
         let dead = links.iter().filter(|link| !anchors_of(link.page).contains_key(&link.anchor));
         let faults = dead.map(|link| {
             let message =

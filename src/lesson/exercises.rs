@@ -96,28 +96,18 @@ impl Figure {
 }
 
 impl Lesson {
-    /// In page order.
-    pub fn exercises(&self) -> impl Iterator<Item = (&Block, &Figure, Exercise)> {
-        self.blocks().flat_map(|block| {
-            block.figures.iter().filter_map(move |figure| {
-                let exercise = figure.exercise()?;
-                // The review would show a homework's answers.
-                Some((
-                    block,
-                    figure,
-                    Exercise { is_reviewed: exercise.is_reviewed && !block.is_homework(), ..exercise },
-                ))
-            })
-        })
-    }
-
-    pub fn has_exercises(&self) -> bool {
-        self.exercises().next().is_some()
+    pub(super) fn find_exercises(&self) -> Vec<Exercise> {
+        let in_block = |block: &Block| {
+            // The review would show a homework's answers.
+            let listed = |one: Exercise| Exercise { is_reviewed: one.is_reviewed && !block.is_homework(), ..one };
+            block.figures.iter().filter_map(Figure::exercise).map(listed).collect::<Vec<_>>()
+        };
+        self.blocks().flat_map(in_block).collect()
     }
 }
 
 impl Course {
     pub fn has_exercises(&self) -> bool {
-        self.lessons.iter().any(Lesson::has_exercises)
+        self.lessons.iter().any(|lesson| !lesson.exercises.is_empty())
     }
 }

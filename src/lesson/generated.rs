@@ -1,6 +1,6 @@
 //! The pages that Tabiya adds only to a site that has a use for them.
 
-use super::{Course, Lesson, markdown::Node};
+use super::{Course, markdown::Node};
 use crate::{
     findings::{Code, Finding},
     inputs::outline::Generated,
@@ -10,7 +10,7 @@ impl Course {
     pub fn has(&self, page: Generated) -> bool {
         match page {
             Generated::Progress => self.has_exercises(),
-            Generated::Marks => self.lessons.iter().any(Lesson::is_homework),
+            Generated::Marks => self.lessons.iter().any(|lesson| lesson.is_homework()),
             Generated::Book => self.has_book,
         }
     }

@@ -9,8 +9,12 @@ mod generated;
 pub mod homework;
 pub mod judging;
 pub mod markdown;
+pub mod paging;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use rayon::prelude::*;
 use tera::Tera;
@@ -47,22 +51,33 @@ pub struct Course {
     pub title: String,
     pub outline: Outline,
     /// One for each page of the outline.
-    pub lessons: Vec<Lesson>,
+    pub lessons: Vec<Arc<Lesson>>,
+    /// The same: what checking that page alone found.
+    pub found: Vec<Vec<Finding>>,
     /// The same.
     pub titles: Vec<String>,
     has_book: bool,
 }
 
 impl Course {
-    pub fn check(outline: Outline, services: Services, evaluator: Evaluator, findings: &mut Vec<Finding>) -> Self {
+    /// `kept` gives the earlier result for a page that need not be checked again.
+    pub fn check(
+        outline: Outline,
+        kept: impl Fn(usize) -> Option<(Arc<Lesson>, Vec<Finding>)> + Sync,
+        services: Services,
+        evaluator: Evaluator,
+        findings: &mut Vec<Finding>,
+    ) -> Self {
         let (done, total) = (AtomicU64::new(0), outline.pages.len());
-        let check = |index| {
-            let checked = Lesson::check(&outline, index, services, evaluator);
+        let check = |index: usize| {
+            let (mut lesson, found) = Lesson::check(&outline, index, services, evaluator);
+            lesson.page_large_sets(&outline.pages[index].url);
             services.queries.show_progress("Checking pages", done.fetch_add(1, Relaxed) + 1, total as u64);
-            checked
+            (Arc::new(lesson), found)
         };
-        let (lessons, found): (Vec<Lesson>, Vec<_>) = (0..total).into_par_iter().map(check).unzip();
-        findings.extend(found.into_iter().flatten());
+        let (lessons, found): (Vec<Arc<Lesson>>, Vec<Vec<Finding>>) =
+            (0..total).into_par_iter().map(|index| kept(index).unwrap_or_else(|| check(index))).unzip();
+        findings.extend(found.iter().flatten().cloned());
         let pages: Vec<_> = lessons.iter().map(|lesson| (&lesson.anchors[..], &lesson.anchor_links[..])).collect();
         findings.extend(dead_anchors(&outline, &pages));
 
@@ -79,12 +94,12 @@ impl Course {
             })
         };
         let titles = (0..total).map(title_of).collect();
-        let course = Course { titles, title, outline, lessons, has_book: services.config.book };
+        let course = Course { titles, title, outline, lessons, found, has_book: services.config.book };
         findings.extend(course.links_to_absent_pages());
         course
     }
 
     pub fn has_live_boards(&self) -> bool {
-        self.lessons.iter().any(Lesson::is_live)
+        self.lessons.iter().any(|lesson| lesson.is_live())
     }
 }

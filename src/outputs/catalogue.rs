@@ -2,17 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use super::output::Output;
 use crate::{
     inputs::urls::encode,
     lesson::{
         Course,
         blocks::Content,
-        exercises::{Exercise, Identity},
+        exercises::Identity,
     },
 };
 
@@ -27,55 +25,43 @@ struct Listed<'a> {
     parts: &'a [String],
 }
 
-#[derive(Default)]
-pub struct Catalogue {
-    /// For each page of the outline.
-    pub lessons: Vec<Vec<Exercise>>,
-    /// For each page, whether it or any page below it has exercises.
-    pub leads_to_exercises: Vec<bool>,
-    pub has_exercises: bool,
-    /// The first release kept a trainer's outcomes by FEN. `None` where that cannot tell two puzzles apart.
-    heirs: BTreeMap<String, Option<Identity>>,
+type Maker = fn(&Course) -> String;
+
+pub const FILES: [(&str, Maker); 2] =
+    [("tabiya/exercises.json", list), ("tabiya/puzzles-by-fen.json", heirs)];
+
+/// For each page, whether it or any page below it has exercises.
+pub fn leads_to_exercises(course: &Course) -> Vec<bool> {
+    let mut leads: Vec<bool> = course.lessons.iter().map(|lesson| !lesson.exercises.is_empty()).collect();
+    // A page comes after its chapter.
+    for (index, page) in course.outline.pages.iter().enumerate().rev() {
+        if let Some(parent) = page.parent {
+            leads[parent] |= leads[index];
+        }
+    }
+    leads
 }
 
-impl Catalogue {
-    pub fn of(course: &Course) -> Self {
-        let found: Vec<Vec<_>> = course.lessons.par_iter().map(|lesson| lesson.exercises().collect()).collect();
-        let has_exercises = found.iter().any(|exercises| !exercises.is_empty());
-        let mut catalogue = Catalogue { has_exercises, ..Catalogue::default() };
-        for (block, figure, exercise) in found.iter().flatten() {
-            if matches!(figure.content, Content::Puzzle(_)) && block.figures.len() > 1 {
-                let heir = catalogue.heirs.entry(figure.picture.position.fen()).or_insert(Some(exercise.identity));
-                heir.take_if(|heir| *heir != exercise.identity);
-            }
-        }
-        catalogue.leads_to_exercises = found.iter().map(|exercises| !exercises.is_empty()).collect();
-        // A page comes after its chapter.
-        for (index, page) in course.outline.pages.iter().enumerate().rev() {
-            if let Some(parent) = page.parent {
-                catalogue.leads_to_exercises[parent] |= catalogue.leads_to_exercises[index];
-            }
-        }
-        catalogue.lessons = found.into_iter().map(|all| all.into_iter().map(|(.., one)| one).collect()).collect();
-        catalogue
-    }
+fn list(course: &Course) -> String {
+    let pages = course.outline.pages.iter().zip(&course.lessons).filter(|(_, lesson)| !lesson.exercises.is_empty());
+    let lessons = pages.map(|(page, lesson)| {
+        let listed = lesson.exercises.iter().map(|exercise| Listed {
+            id: exercise.identity,
+            reviewed: exercise.is_reviewed,
+            parts: &exercise.parts,
+        });
+        json!({ "url": encode(&page.url), "exercises": listed.collect::<Vec<_>>() })
+    });
+    json!({ "version": VERSION, "lessons": lessons.collect::<Vec<_>>() }).to_string()
+}
 
-    pub fn add_files(&self, course: &Course, output: &mut Output) {
-        let pages = course.outline.pages.iter().zip(&self.lessons).filter(|(_, exercises)| !exercises.is_empty());
-        let lessons: Vec<_> = pages
-            .map(|(page, exercises)| {
-                let listed = exercises.iter().map(|exercise| Listed {
-                    id: exercise.identity,
-                    reviewed: exercise.is_reviewed,
-                    parts: &exercise.parts,
-                });
-                json!({ "url": encode(&page.url), "exercises": listed.collect::<Vec<_>>() })
-            })
-            .collect();
-        if lessons.is_empty() {
-            return;
-        }
-        output.add("tabiya/exercises.json", json!({ "version": VERSION, "lessons": lessons }).to_string().into_bytes());
-        output.add("tabiya/puzzles-by-fen.json", json!(self.heirs).to_string().into_bytes());
+/// The first release kept a trainer's outcomes by FEN. `null` where that cannot tell two puzzles apart.
+fn heirs(course: &Course) -> String {
+    let mut heirs: BTreeMap<String, Option<Identity>> = BTreeMap::new();
+    let sets = course.lessons.iter().flat_map(|lesson| lesson.blocks()).filter(|block| block.figures.len() > 1);
+    for figure in sets.flat_map(|block| &block.figures).filter(|figure| matches!(figure.content, Content::Puzzle(_))) {
+        let identity = figure.exercise().map(|exercise| exercise.identity);
+        heirs.entry(figure.picture.position.fen()).or_insert(identity).take_if(|heir| Some(*heir) != identity);
     }
+    json!(heirs).to_string()
 }

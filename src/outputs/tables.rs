@@ -6,7 +6,7 @@ use super::output::Output;
 use crate::{
     chess::tables::{Material, Table},
     lesson::{
-        Course, Lesson,
+        Course,
         blocks::{Content, Figure, practice::Method},
     },
     queries::{Keeping, Queries},
@@ -17,7 +17,7 @@ pub fn add(course: &Course, queries: &Queries, output: &mut Output) {
         Content::Practice(practice) if practice.method == Method::Tables => Material::of(practice.start.standard()?),
         _ => None,
     };
-    let figures = course.lessons.iter().flat_map(Lesson::blocks).flat_map(|block| &block.figures);
+    let figures = course.lessons.iter().flat_map(|lesson| lesson.blocks()).flat_map(|block| &block.figures);
     let endings: BTreeSet<Material> = figures.filter_map(ending).collect();
     for material in endings.into_iter().flat_map(Material::with_all_dependencies).collect::<BTreeSet<_>>() {
         let pack = || queries.table(material).map(|table| queries.in_parallel(|| table.to_bytes()));

@@ -48,7 +48,14 @@ fn resolved(path: &Path) -> PathBuf {
     real
 }
 
+/// The bytes of a file that were not made in advance.
+type Deferred<'a> = &'a (dyn Fn(&str) -> Option<io::Result<Vec<u8>>> + Sync);
+
 pub fn write(output: &Output, destination: &Path) -> io::Result<()> {
+    write_with(output, destination, &|_| None)
+}
+
+pub(super) fn write_with(output: &Output, destination: &Path, deferred: Deferred) -> io::Result<()> {
     fs::create_dir_all(destination)?;
     // Windows cannot lock a file that is open only for appending.
     let lock = File::options().write(true).truncate(false).create(true).open(destination.join(LOCK))?;
@@ -59,7 +66,7 @@ pub fn write(output: &Output, destination: &Path) -> io::Result<()> {
         fs::remove_dir_all(&staging)?;
     }
     fs::create_dir(&staging)?;
-    let outcome = Update { output, destination, staging: &staging, owned: read_manifest(destination)? }.run();
+    let outcome = Update { output, deferred, destination, staging: &staging, owned: read_manifest(destination)? }.run();
     let cleaned = fs::remove_dir_all(&staging);
     outcome.and(cleaned)
 }
@@ -76,6 +83,7 @@ fn read_manifest(destination: &Path) -> io::Result<BTreeSet<String>> {
 
 struct Update<'a> {
     output: &'a Output,
+    deferred: Deferred<'a>,
     destination: &'a Path,
     staging: &'a Path,
     /// What earlier builds wrote.
@@ -97,6 +105,8 @@ impl Update<'_> {
 
         let files: Vec<_> = self.output.files.iter().collect();
         let stage = |(number, (path, contents)): (usize, &(&String, &Contents))| {
+            let made = (self.deferred)(path).transpose()?.map(|bytes| Contents::Bytes(bytes.into()));
+            let contents = made.as_ref().unwrap_or(contents);
             let is_new = folders_of(path).last().is_some_and(|folder| missing_folders.contains(folder));
             if !is_new && !is_recased(path) && self.is_current(path, contents)? {
                 return Ok(None);

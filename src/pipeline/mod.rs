@@ -1,8 +1,10 @@
 //! A whole site through its phases: load, check, and then one output or another. Every command comes this way.
 
+mod checked;
 mod diagram;
 mod fixing;
 mod report;
+mod revising;
 pub mod unanalysed;
 
 use std::{
@@ -11,16 +13,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use self::{diagram::lone_diagram, report::Report};
+pub use self::{checked::Checked, diagram::lone_diagram, report::Report};
 use crate::{
     findings::Finding,
     inputs::{
         config::Config,
         files::{Files, Loaded},
-        outline::Outline,
     },
-    lesson::{Course, Evaluator, Services},
-    outputs::{self, Edition, Extras, html::theme::Theme, output::Output, vendor::Fetch, write},
+    outputs::{Edition, Extras, html::theme::Theme, output::Output, plan::Plan, vendor::Fetch, write},
     queries::{Queries, Session, analysis::Analysis},
 };
 
@@ -104,56 +104,56 @@ impl Project {
 
     /// Runs every check of a build, and writes no site.
     pub fn check(&self) -> Report {
-        self.run(|edition, _, findings| edition.rehearse(findings)).1
+        self.run(|edition, findings| Plan::new(edition, None, findings).rehearse(|_| true, findings)).1
     }
 
     /// Checks the site and, unless the report has errors, brings the folder `destination` up to date with it.
     pub fn build(&self, destination: impl AsRef<Path>) -> io::Result<Report> {
         let destination = destination.as_ref();
         self.root.iter().try_for_each(|root| write::check_destination(root, destination)).map_err(io::Error::other)?;
-        let (output, report) = self.compile();
-        output.iter().try_for_each(|output| write::write(output, destination))?;
-        Ok(report)
+        let (written, report) = self.write_to(destination);
+        written.transpose().map(|_| report)
+    }
+
+    /// Writes nothing if the report has errors.
+    pub(crate) fn write_to(&self, destination: &Path) -> (Option<io::Result<()>>, Report) {
+        self.publish(false, |plan| plan.write(destination))
     }
 
     /// The site's files in memory, unless the report has errors.
     pub(crate) fn compile(&self) -> (Option<Output>, Report) {
-        self.run(|edition, is_sound, findings| match is_sound {
-            true => edition.publish(self.extras, findings),
-            false => {
-                edition.rehearse(findings);
-                Output::default()
-            }
-        })
+        self.publish(true, |plan| plan.take_files())
     }
 
-    /// Checks the site and hands it to `read`, with whether it is free of errors so far. What `read` makes is returned
-    /// only if the whole report is.
-    pub(crate) fn run<T>(&self, read: impl FnOnce(Edition, bool, &mut Vec<Finding>) -> T) -> (Option<T>, Report) {
-        let mut findings = Vec::new();
-        let Some((Setting { files, config, queries, theme }, loaded)) = self.load(&mut findings) else {
-            return (None, Report::of(findings));
+    fn publish<T>(&self, holds_pages: bool, deliver: impl FnOnce(&mut Plan) -> T) -> (Option<T>, Report) {
+        let (delivered, report) = self.run(|edition, findings| {
+            let is_sound = |findings: &mut Vec<Finding>| {
+                edition.config.policy.apply(findings);
+                !findings.iter().any(Finding::is_error)
+            };
+            if !is_sound(findings) {
+                Plan::new(edition, None, findings).rehearse(|_| true, findings);
+                return None;
+            }
+            let mut plan = Plan::new(edition, Some(self.extras), findings);
+            plan.complete(holds_pages, findings);
+            is_sound(findings).then(|| deliver(&mut plan))
+        });
+        (delivered.flatten(), report)
+    }
+
+    /// Checks the site and hands it to `read`. What that makes is returned only if the report has no errors.
+    pub(crate) fn run<T>(&self, read: impl FnOnce(Edition, &mut Vec<Finding>) -> T) -> (Option<T>, Report) {
+        let checked = match Checked::whole(self) {
+            Ok(checked) => checked,
+            Err(report) => return (None, *report),
         };
-        let outline = Outline::new(loaded.pages, loaded.files, self.has_drafts, &theme.layouts(), &mut findings);
-        let services = Services { config: &config, files: &files, queries: &queries };
-        let course =
-            Course::check(outline, services, Evaluator { tera: &theme.tera, strings: &theme.strings }, &mut findings);
-
-        let unanalysed = unanalysed::gather(&mut findings, &config.policy);
-        config.policy.apply(&mut findings);
-        let is_sound = !findings.iter().any(Finding::is_error);
-        let made = read(
-            Edition { course: &course, config: &config, theme: &theme, queries: &queries },
-            is_sound,
-            &mut findings,
-        );
-        config.policy.apply(&mut findings);
-        queries.finish();
-
-        let blocks = if self.lists_blocks { outputs::report::entries(&course) } else { Vec::new() };
-        let (also_read, asked) = (files.also_read(), queries.analysis.take_asked());
-        let report = Report { blocks, unanalysed, also_read, asked, ..Report::of(findings) }.with_pages(course);
-        (Some(made).filter(|_| !report.has_errors()), report)
+        let (made, mut report) = checked.read(read);
+        report = report.with_pages(&checked.course);
+        if self.lists_blocks {
+            report.blocks = crate::outputs::report::entries(&checked.course);
+        }
+        (made, report)
     }
 
     pub(crate) fn load(&self, findings: &mut Vec<Finding>) -> Option<(Setting, Loaded)> {

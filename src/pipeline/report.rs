@@ -34,9 +34,10 @@ impl Report {
         Report { findings, ..Report::default() }
     }
 
-    pub(super) fn with_pages(self, course: Course) -> Self {
-        let pages = course.outline.pages.into_iter().zip(course.lessons);
-        Report { pages: pages.map(|(page, lesson)| (page.source.name, lesson.data_files)).collect(), ..self }
+    pub(super) fn with_pages(self, course: &Course) -> Self {
+        let pages = course.outline.pages.iter().zip(&course.lessons);
+        let pages = pages.map(|(page, lesson)| (page.source.name.clone(), lesson.data_files.clone()));
+        Report { pages: pages.collect(), ..self }
     }
 
     /// By file, line and column.

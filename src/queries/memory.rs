@@ -75,8 +75,10 @@ impl Memory {
         })
     }
 
-    pub fn end_build(&self) {
+    /// A build that checked only some pages does not show what is out of use, and ages no answer.
+    pub fn end_build(&self, was_whole: bool) {
         let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        slots.retain(|_, slot| slot.builds_left.checked_sub(1).map(|left| slot.builds_left = left).is_some());
+        slots.retain(|_, slot| slot.builds_left > 0);
+        slots.values_mut().for_each(|slot| slot.builds_left -= u32::from(was_whole));
     }
 }

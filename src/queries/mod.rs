@@ -187,7 +187,7 @@ impl Queries {
 
     /// Ends the build, and forgets what has gone unused.
     pub fn finish(&self) {
-        self.session.memory.end_build();
+        self.session.memory.end_build(true);
         if self.go_on().is_ok() {
             self.cupboard.tidy();
         }

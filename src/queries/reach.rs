@@ -7,7 +7,8 @@ use shakmaty::{Bitboard, Chess};
 use super::{Queries, Query, Unanswered};
 use crate::chess::{OverBudget, Position, Turns, ending::is_provably_dead, goal};
 
-pub const PAR_BUDGET: usize = 300_000;
+/// More than all the ways in which two rooks and eight goal squares can stand.
+pub const PAR_BUDGET: usize = 600_000;
 const DEAD_BUDGET: usize = 100_000;
 
 /// The fewest moves that land on every square of `goal`, if any do.

@@ -19,6 +19,7 @@ mod labs;
 mod languages;
 #[cfg(unix)]
 mod limits;
+mod large_sets;
 mod lsp;
 mod new;
 mod offline;

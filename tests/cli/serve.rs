@@ -115,6 +115,44 @@ fn serves_what_a_build_writes_and_writes_nothing() {
 }
 
 #[test]
+fn after_any_edits_it_serves_what_a_fresh_build_writes() {
+    let (site, mut random) = (Site::with_page("# Home\n\n[To](a/1.md#top)"), fastrand::Rng::with_seed(7));
+    let parts = [
+        "Words, and FIDE 3.4.",
+        "## Another heading",
+        "```puzzle\nfen: 6k1/5ppp/8/8/8/8/8/3R2K1\nmate: 1\n```",
+        "```game\nfile: ../games.pgn\n```",
+        "```diagram\nid: board\n```",
+        "[Home](../index.md)",
+    ];
+    let front_matters = ["", "", "", "title: Named", "description: Short", "weight: 1", "menu: false"];
+    let mut lesson = |number: u32| {
+        let chosen: Vec<_> = parts.into_iter().filter(|_| random.bool()).collect();
+        format!("---\n{}\n---\n## Top\n\n{}\n\nEdit {number}.", random.choice(front_matters).unwrap(), chosen.join("\n\n"))
+    };
+    site.write("content/games.pgn", "1. e4 *");
+    (1..=3).for_each(|page| site.write(&format!("content/a/{page}.md"), lesson(0)));
+    let server = Server::of(&site);
+    for number in 1..=16 {
+        let page = number * 7 % 4 + 1;
+        if number % 3 == 0 {
+            site.write("content/games.pgn", format!("1. d4 {{Comment {number}}} *"));
+        }
+        if number % 5 == 0 {
+            site.write("content/a/1.md", "The anchor is gone.");
+            server.reports("no anchor `#top`");
+            site.write("content/a/1.md", lesson(0));
+        }
+        site.write(&format!("content/a/{page}.md"), lesson(number));
+        server.shows(&format!("/a/{page}/"), &format!("Edit {number}."));
+        for (name, bytes) in files_in(&site.build().path("output")).iter().filter(|(name, _)| !name.starts_with('.')) {
+            let is_same = server.get(&format!("/{name}")).body.starts_with(&*String::from_utf8_lossy(bytes));
+            assert!(is_same, "{name} differs after edit {number}");
+        }
+    }
+}
+
+#[test]
 fn names_each_file_s_media_type() {
     let types = [
         ("a.css", "text/css; charset=utf-8"),

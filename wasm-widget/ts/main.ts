@@ -22,6 +22,7 @@ const COMMON: Record<string, Kind> = { game, puzzle };
 const ON_DEMAND: Record<string, () => Promise<Kind>> = {
   library: () => import("./blocks/sets.ts"),
   trainer: () => import("./blocks/trainer.ts"),
+  paged: () => import("./paged/paged.ts"),
   progress: () => import("./progress/page.ts"),
   drill: () => import("./drill/drill.ts"),
   explore: () => import("./blocks/explore.ts"),
@@ -48,7 +49,7 @@ async function load(name: string): Promise<Kind | undefined> {
 }
 
 const loadSet = (set: HTMLElement): Promise<Kind | undefined> =>
-  load(set.dataset.set === "trainer" ? "trainer" : "library");
+  load(["trainer", "paged"].find((name) => name === set.dataset.set) ?? "library");
 
 /** The page falls back to what it shows with scripts off. */
 function giveUp(error: unknown): void {

@@ -95,22 +95,21 @@ pub fn build(args: BuildArgs) -> Outcome {
     (project.base_url, project.uses_cache, project.lists_blocks) = (args.base_url, !args.no_cache, false);
     project.extras.fetch = if args.offline { Fetch::CacheOnly } else { Fetch::Download };
     project.session.progress = bar.reporter();
-    let (output, report) = project.compile();
+    let (written, report) = project.write_to(&destination);
     bar.clear();
     terminal::print_findings(report.findings());
 
     terminal::print_unanalysed(&report);
-    let output = output.ok_or(Failure::Reported)?;
 
     let shown = destination.strip_prefix(".").unwrap_or(&destination).display();
-    write::write(&output, &destination)
+    written.ok_or(Failure::Reported)?
         .map_err(|error| Failure::Fault(format!("cannot write to `{shown}`: {error}")))?;
     terminal::print_status(
         "Built",
         &format!("{} into {shown} in {:.2} s", counted(report.pages().len(), "page"), started.elapsed().as_secs_f64()),
     );
     if args.serve {
-        return serve::after_build(&args.site, args.port, project, (Some(output), report));
+        return serve::after_build(&args.site, args.port, project, report);
     }
     Ok(())
 }

@@ -17,11 +17,12 @@ use super::{
 use crate::{
     commands::{
         analyse::{Background, Choice},
-        serve::{self, EDITOR_PATH, latest::Latest, watch::Watch},
+        serve::{self, EDITOR_PATH, draft::Draft, latest::Latest, watch::Watch},
     },
+    formats::lock::{LOCK_FILE, Question},
     inputs::files::Files,
-    outputs::{offline, output::Output, vendor::Fetch},
-    pipeline::{Project, Report, unanalysed},
+    outputs::vendor::Fetch,
+    pipeline::{Checked, Project, Report, unanalysed},
 };
 
 #[derive(clap::Args)]
@@ -58,24 +59,16 @@ pub fn run(args: Args) -> Outcome {
     if !args.no_engine {
         preview.analyse_with(args.engine);
     }
-    let also_read = preview.build()?;
-    preview.serve(listener, args.open, also_read)
+    preview.serve(listener, args.open)
 }
 
 /// Starts from a build whose findings have been printed.
-pub fn after_build(site: &Path, port: Option<u16>, project: Project, built: (Option<Output>, Report)) -> Outcome {
-    let (output, report) = built;
+pub fn after_build(site: &Path, port: Option<u16>, project: Project, report: Report) -> Outcome {
     let mut preview = Preview::new(site, project)?;
     preview.analyse_with(None);
     preview.unanalysed = report.unanalysed;
-    // Those pages would start a service worker, which would then answer in the preview's place.
-    let also_read = if output.as_ref().is_some_and(|output| output.files.contains_key(offline::WORKER)) {
-        preview.build()?
-    } else {
-        preview.latest.publish(output, report.findings);
-        report.also_read
-    };
-    preview.serve(listen(port)?, true, also_read)
+    preview.latest.publish(None, report.findings);
+    preview.serve(listen(port)?, true)
 }
 
 fn listen(port: Option<u16>) -> Result<TcpListener, Failure> {
@@ -97,6 +90,10 @@ struct Preview {
     analysis: Option<Background>,
     /// The claims that the last build found not analysed.
     unanalysed: usize,
+    /// What those wait for.
+    questions: Vec<Question>,
+    /// The site as it was last checked, errors and all.
+    checked: Option<Arc<Checked>>,
 }
 
 impl Preview {
@@ -109,8 +106,10 @@ impl Preview {
         (project.root, project.uses_cache, project.lists_blocks, project.extras.cards) =
             (Some(root.clone()), true, false, false);
         project.extras.installable = false;
-        let watch = Watch::new(&root).map_err(cannot_watch)?;
-        Ok(Preview { watch, root, project, latest: Arc::default(), analysis: None, unanalysed: 0 })
+        let mut watch = Watch::new(&root).map_err(cannot_watch)?;
+        watch.follow([root.join(LOCK_FILE)].into()).map_err(cannot_watch)?;
+        let (latest, questions) = Default::default();
+        Ok(Preview { watch, root, project, latest, analysis: None, unanalysed: 0, questions, checked: None })
     }
 
     fn analyse_with(&mut self, named: Option<PathBuf>) {
@@ -121,13 +120,17 @@ impl Preview {
     }
 
     /// Passes a build's open questions on, and says when claims begin and cease to wait.
-    fn follow_up(&mut self, report: &mut Report, time: Duration) {
+    fn follow_up(&mut self, report: &mut Report, is_partial: bool, time: Duration) {
         let (before, now) = (std::mem::replace(&mut self.unanalysed, report.unanalysed), report.unanalysed);
         if before == 0 && now > 0 {
             terminal::print_status("Note", &unanalysed::sentence(now));
         }
         let Some(analysis) = &self.analysis else { return };
-        analysis.ask(std::mem::take(&mut report.asked.unanswered), time);
+        // Pages that were not checked again still have their questions. The new ones come first.
+        let mut earlier = std::mem::replace(&mut self.questions, std::mem::take(&mut report.asked.unanswered));
+        earlier.retain(|question| is_partial && now > 0 && !report.asked.keys.contains(&question.key()));
+        self.questions.append(&mut earlier);
+        analysis.ask(self.questions.clone(), time);
         if before > 0 && now == 0 && analysis.searches() > 0 {
             terminal::print_status("Analysed", "every claim for this preview; run `tabiya analyse` before you publish");
         }
@@ -135,35 +138,44 @@ impl Preview {
 
     /// Compiles, tells the browsers and the terminal what is new, and returns [`Report::also_read`].
     fn build(&mut self) -> Result<BTreeSet<PathBuf>, Failure> {
-        let compile = |cancelled: &Arc<AtomicBool>| {
+        let compile = |cancelled: &Arc<AtomicBool>, changed: &BTreeSet<PathBuf>| {
             let (started, bar) = (Instant::now(), ProgressBar::default());
             let mut project = self.project.clone();
             (project.session.progress, project.session.stop) = (bar.reporter(), cancelled.clone());
-            let built = project.compile();
+            let revised = self.checked.as_ref().and_then(|last| last.revised(&project, changed));
+            let is_partial = revised.is_some() && !changed.is_empty();
+            let (checked, built) = match revised.map_or_else(|| Checked::whole(&project), Ok).map(Arc::new) {
+                Ok(checked) => (Some(checked.clone()), Draft::of(checked, project.extras)),
+                Err(report) => (None, (None, *report)),
+            };
             bar.clear();
-            (started, built)
+            (started, is_partial, checked, built)
         };
-        let (started, (output, mut report)) = self.watch.until_undisturbed(compile).map_err(cannot_watch)?;
+        let (started, is_partial, checked, (site, mut report)) =
+            self.watch.until_undisturbed(compile).map_err(cannot_watch)?;
+        let pages = checked.as_ref().map_or(0, |checked| checked.course.lessons.len());
+        let _freed_after_publishing = std::mem::replace(&mut self.checked, checked);
         let before = self.latest.get();
-        let is_sound = output.is_some();
-        if self.latest.publish(output, report.findings.clone()) {
+        let is_sound = site.is_some();
+        if self.latest.publish(site.map(|(files, draft)| (files, Some(draft))), report.findings.clone()) {
             if !is_sound || report.findings != before.findings {
                 terminal::print_findings(&report.findings);
             }
             if is_sound {
-                let (pages, time) = (counted(report.pages().len(), "page"), started.elapsed().as_millis());
+                let (pages, time) = (counted(pages, "page"), started.elapsed().as_millis());
                 terminal::print_status("Built", &format!("{pages} in {time} ms"));
             }
         }
-        self.follow_up(&mut report, started.elapsed());
+        self.follow_up(&mut report, is_partial, started.elapsed());
         Ok(report.also_read)
     }
 
     /// Goes on until the program is stopped.
-    fn serve(mut self, listener: TcpListener, open: bool, also_read: BTreeSet<PathBuf>) -> Outcome {
+    fn serve(mut self, listener: TcpListener, open: bool) -> Outcome {
         let cannot_serve = |error| Failure::Fault(format!("cannot serve: {error}"));
         let url = format!("http://{}/", listener.local_addr().map_err(cannot_serve)?);
-        self.watch.follow(also_read).map_err(cannot_watch)?;
+        let also_read = self.build()?;
+        let mut has_grown = self.watch.follow(also_read).map_err(cannot_watch)?;
         serve::start(listener, self.root.as_path().into(), self.latest.clone()).map_err(cannot_serve)?;
         terminal::print_data(
             format!("Preview       {url}\nBoard editor  {url}{EDITOR_PATH}\nPress Ctrl+C to stop.\n").as_bytes(),
@@ -171,12 +183,13 @@ impl Preview {
         if open {
             open_browser(url);
         }
-        // The first round catches whatever was saved before the watch began.
         loop {
-            let also_read = self.build()?;
-            if !self.watch.follow(also_read).map_err(cannot_watch)? {
+            // A file that was not watched before may have been saved unseen.
+            if !has_grown {
                 self.watch.wait().map_err(cannot_watch)?;
             }
+            let also_read = self.build()?;
+            has_grown = self.watch.follow(also_read).map_err(cannot_watch)?;
         }
     }
 }

@@ -64,7 +64,7 @@ impl Workbench {
     /// What `check --format json` would say if `text` were the site's only page.
     pub fn verdict(&self, text: &str) -> Value {
         const PAGE: &str = "content/index.md";
-        let (_, mut report) = self.project.clone().with_text(PAGE, text).run(|_, _, _| ());
+        let (_, mut report) = self.project.clone().with_text(PAGE, text).run(|_, _| ());
         report.findings.retain(|finding| finding.file != CONFIG_FILE && !finding.file.starts_with("templates"));
         json!({ "diagnostics": for_browser(&report.findings), "blocks": report.blocks })
     }

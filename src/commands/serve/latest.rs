@@ -8,7 +8,7 @@ use std::{
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use super::files::Files;
+use super::{draft::Draft, files::Files};
 use crate::{findings::Finding, outputs::output::Output};
 
 #[derive(Default)]
@@ -16,6 +16,8 @@ pub struct Build {
     pub number: u64,
     /// Those of the last build that had no errors.
     pub(super) files: Files,
+    /// The rest of that build's files.
+    pub(super) draft: Option<Arc<Draft>>,
     pub findings: Vec<Finding>,
 }
 
@@ -36,14 +38,18 @@ impl Latest {
         self.build.borrow().clone()
     }
 
-    /// Returns whether anything differs from the build before.
-    pub fn publish(&self, output: Option<Output>, findings: Vec<Finding>) -> bool {
+    /// Returns whether anything may differ from the build before.
+    pub fn publish(&self, site: Option<(Output, Option<Draft>)>, findings: Vec<Finding>) -> bool {
         let last = self.get();
         let number = last.number + 1;
-        let files = output.map_or_else(|| last.files.clone(), |output| last.files.updated(output, number));
-        let differs = findings != last.findings || files.changed_after(last.number).next().is_some();
+        let is_redrafted = matches!(site, Some((_, Some(_))));
+        let (files, draft) = match site {
+            Some((output, draft)) => (last.files.updated(output, number), draft.map(Arc::new)),
+            None => (last.files.clone(), last.draft.clone()),
+        };
+        let differs = is_redrafted || findings != last.findings || files.changed_after(last.number).next().is_some();
         if differs {
-            self.build.send_replace(Arc::new(Build { number, files, findings }));
+            self.build.send_replace(Arc::new(Build { number, files, draft, findings }));
         }
         differs
     }

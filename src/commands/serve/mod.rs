@@ -1,6 +1,7 @@
 //! The preview: a site compiled into memory, served on loopback and kept up with its sources.
 
 mod connections;
+pub mod draft;
 mod editor;
 mod events;
 mod files;

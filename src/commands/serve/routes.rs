@@ -25,9 +25,10 @@ use super::{
 };
 use crate::{
     embedded::built_in_file,
-    inputs::urls::encode,
+    inputs::{outline::NOT_FOUND_URL, urls::encode},
     outputs::{html::not_found, output::path_of},
-    text::Strings,
+    queries::disk::fingerprint,
+    text::{Strings, escaped},
 };
 
 pub const EDITOR_PATH: &str = "_tabiya/editor/";
@@ -108,16 +109,35 @@ async fn from_site(State(Site { root, latest }): State<Site>, uri: Uri, request:
     {
         return response;
     }
-    if build.files.get(&format!("{path}/index.html")).is_some() {
+    match made(&build, &name).await {
+        Some(Ok(bytes)) if name.ends_with(".html") => return page(StatusCode::OK, &bytes, &build),
+        Some(Ok(bytes)) => return http::bytes(&name, bytes),
+        Some(Err(why)) => {
+            let html = format!("{BLANK_PAGE}<pre>{}</pre>", escaped(&why));
+            return page(StatusCode::INTERNAL_SERVER_ERROR, html.as_bytes(), &build);
+        }
+        None => {}
+    }
+    let index = format!("{path}/index.html");
+    if build.files.get(&index).is_some() || build.draft.as_ref().is_some_and(|draft| draft.has_page(&index)) {
         return to_folder(&uri);
     }
     if build.files.is_empty() {
         return page(StatusCode::INTERNAL_SERVER_ERROR, BLANK_PAGE.as_bytes(), &build);
     }
-    let html =
-        build.files.get("404.html").and_then(|entry| read(entry, &root).ok()).map(|html| not_found::for_preview(&html));
+    let html = match build.files.get(NOT_FOUND_URL) {
+        Some(entry) => read(entry, &root).ok(),
+        None => made(&build, NOT_FOUND_URL).await.and_then(Result::ok),
+    };
+    let html = html.map(|html| not_found::for_preview(&html));
     let plain = || format!("{BLANK_PAGE}<p>{}</p>", Strings::english().get("preview.not_found")).into_bytes();
     page(StatusCode::NOT_FOUND, &html.unwrap_or_else(plain), &build)
+}
+
+/// On a thread of its own, since the search index of a large site takes a while.
+async fn made(build: &Build, name: &str) -> Option<Result<Vec<u8>, String>> {
+    let (draft, name) = (build.draft.clone()?, name.to_owned());
+    spawn_blocking(move || draft.make(&name)).await.unwrap_or_else(|error| Some(Err(error.to_string())))
 }
 
 fn read(entry: &Entry, root: &Path) -> io::Result<Vec<u8>> {
@@ -147,9 +167,10 @@ fn page(status: StatusCode, html: &[u8], build: &Build) -> Response {
     let mut words = String::new();
     escape_html(&mut words, &json!(Strings::english().0["preview"]).to_string()).ok();
     let script = format!(
-        "<script src=\"/_tabiya/preview.js\" data-build=\"{}\" data-status=\"{}\" data-words=\"{words}\"></script>",
+        "<script src=\"/_tabiya/preview.js\" data-build=\"{}\" data-status=\"{}\" data-version=\"{}\" data-words=\"{words}\"></script>",
         build.number,
-        status.as_u16()
+        status.as_u16(),
+        fingerprint(html),
     );
     (status, http::bytes("page.html", [html, script.as_bytes()].concat())).into_response()
 }

@@ -34,14 +34,16 @@ pub struct Watch {
     changes: Receiver<Changes>,
     /// Set at each change, before the change is sent.
     disturbed: Arc<AtomicBool>,
+    /// Since the last build that ran to its end. The site's folder stands for anything at all.
+    changed: BTreeSet<PathBuf>,
 }
 
 impl Watch {
     /// `root` is the site's real path.
     pub fn new(root: &Path) -> notify::Result<Self> {
         let (sender, changes) = channel();
-        let (sources, disturbed) = Default::default();
-        let mut watch = Watch { root: root.to_owned(), sources, debouncer: None, sender, changes, disturbed };
+        let (sources, disturbed, changed) = Default::default();
+        let mut watch = Watch { root: root.to_owned(), sources, debouncer: None, sender, changes, disturbed, changed };
         watch.follow(BTreeSet::new())?;
         Ok(watch)
     }
@@ -79,17 +81,19 @@ impl Watch {
         {
             changes.extend(more);
         }
+        self.changed.extend(changes.keys().cloned());
         let holds_a_source = |path: &PathBuf| self.sources.iter().any(|source| source.starts_with(path));
         if changes.keys().any(|path| !path.is_file() && holds_a_source(path)) { self.restart() } else { Ok(()) }
     }
 
     /// The result of the first run of `build` during which no source changed. A change sets the flag that `build` is
-    /// given, so that it can give up early.
-    pub(crate) fn until_undisturbed<T>(&mut self, mut build: impl FnMut(&Arc<AtomicBool>) -> T) -> notify::Result<T> {
+    /// given, so that it can give up early. It is also given the paths that have changed since its last result.
+    pub(crate) fn until_undisturbed<T>(&mut self, mut build: impl FnMut(&Arc<AtomicBool>, &BTreeSet<PathBuf>) -> T) -> notify::Result<T> {
         loop {
             self.disturbed.store(false, SeqCst);
-            let built = build(&self.disturbed);
+            let built = build(&self.disturbed, &self.changed);
             if !self.disturbed.load(SeqCst) {
+                self.changed.clear();
                 return Ok(built);
             }
             self.wait()?;
@@ -121,6 +125,7 @@ impl Watch {
             }
         }
         self.debouncer = Some(debouncer);
+        self.changed.insert(self.root.clone());
         Ok(())
     }
 
@@ -174,7 +179,7 @@ mod tests {
         fs::create_dir(root.join("content")).unwrap();
         fs::write(&page, "endless").unwrap();
 
-        let build = |cancelled: &Arc<AtomicBool>| {
+        let build = |cancelled: &Arc<AtomicBool>, _: &BTreeSet<PathBuf>| {
             let text = fs::read_to_string(&page).unwrap();
             if text == "endless" {
                 fs::write(&page, "quick").unwrap();

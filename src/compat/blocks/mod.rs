@@ -256,6 +256,7 @@ impl Block {
         let figures = views.iter().map(|view| (&view.0.picture, view as &dyn View)).collect();
         let identities = self.figures.iter().map(|figure| figure.content.identity()).collect();
         Shown {
+            paging: None,
             kind: self.kind,
             id: self.id.as_deref(),
             caption: &self.caption,

@@ -17,7 +17,7 @@ pub(super) fn session() -> Session {
 /// Turns remembering on, and forgets what has gone unused.
 #[deprecated = "use one `Project` for several builds"]
 pub fn begin_build() {
-    KEPT.get_or_init(Arc::default).end_build();
+    KEPT.get_or_init(Arc::default).end_build(true);
 }
 
 /// The result of `work`, which must depend on nothing but `inputs`. Each call site has its own results.

@@ -65,7 +65,7 @@ impl Outline {
         let present = with_findings(diagnostics, |findings| {
             outline::Outline::new(sources, files, keep_drafts, &theme.layouts(), findings)
         });
-        let (pages, files) = (present.pages.iter().map(Page::of).collect(), present.files.clone());
+        let (pages, files) = (present.pages.iter().map(|page| Page::of(page)).collect(), present.files.clone());
         Outline { pages, files, fide_url: present.fide_url.clone(), search_url: present.search_url.clone(), present }
     }
 

@@ -23,6 +23,24 @@ pub enum Token<'a> {
     Broken(Fault),
 }
 
+/// Whether there are surely over `limit` games, found without playing their moves.
+pub fn has_more_than(text: &str, limit: usize) -> bool {
+    let (mut tokens, mut is_in_game) = (Lexer::new(text).map(|(token, _)| token), false);
+    let mut games = 0;
+    // No game is shorter than a move and a result.
+    text.len() > limit * 4
+        && tokens.any(|token| {
+            let was_in_game = is_in_game;
+            match token {
+                Token::Word(..) => is_in_game = true,
+                Token::Tag(..) | Token::Result(_) => is_in_game = false,
+                _ => {}
+            }
+            games += usize::from(is_in_game && !was_in_game);
+            games > limit
+        })
+}
+
 /// The number and dots before a move.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Label {

@@ -14,7 +14,7 @@ mod unfinished;
 mod waivers;
 mod writer;
 
-pub use lexer::{Label, is_board_field};
+pub use lexer::{Label, has_more_than, is_board_field};
 pub use marginalia::Marginalia;
 pub use moves::read_move;
 pub use notes::{Glyph, Note, Notes};

@@ -5,7 +5,7 @@ pub mod themes;
 
 use self::table::{Cell, Column, Row, Table};
 use super::{
-    Puzzle,
+    Keywords, Puzzle,
     pgn::{self, Game, ReadOptions},
 };
 use crate::{
@@ -71,6 +71,11 @@ pub fn read(text: &str, options: &ReadOptions, filter: &Filter, limit: usize, fa
     table.rows().filter_map(read_row).take(limit).collect()
 }
 
+/// Whether there are over `limit` rows, found without playing their moves.
+pub fn has_more_than(text: &str, limit: usize) -> bool {
+    Table::open(text).is_ok_and(|table| table.rows().nth(limit).is_some())
+}
+
 /// Every word of the `Themes` column, once, in alphabetical order.
 pub fn themes_in(text: &str) -> Vec<String> {
     let mut found = std::collections::BTreeSet::new();
@@ -108,6 +113,11 @@ fn puzzle(row: &Row, theme: String, rating: Option<u32>, options: &ReadOptions, 
         caption: words(&caption.map(Option::unwrap_or_default).join(" ")),
         theme: words(&theme),
         hint: words(row.cell(Column::Hint).text),
+        keywords: Keywords {
+            words: row.cell(Column::Openings).text.replace('_', " "),
+            themes: row.cell(Column::Themes).text.to_owned(),
+            rating,
+        },
         origin: words(row.cell(Column::Url).text),
         has_lead_in: row.starts_with_opponent(),
         is_gamebook: row.starts_with_opponent(),

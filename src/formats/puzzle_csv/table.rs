@@ -25,9 +25,10 @@ pub enum Column {
     Themes,
     Url,
     Hint,
+    Openings,
 }
 
-const NAMES: [(&str, Column); 11] = [
+const NAMES: [(&str, Column); 12] = [
     ("puzzleid", Column::Id),
     ("id", Column::Id),
     ("fen", Column::Fen),
@@ -39,10 +40,11 @@ const NAMES: [(&str, Column); 11] = [
     ("gameurl", Column::Url),
     ("url", Column::Url),
     ("hint", Column::Hint),
+    ("openingtags", Column::Openings),
 ];
 
-const LICHESS_ORDER: [(Column, usize); 6] =
-    [(Column::Id, 0), (Column::Fen, 1), (Column::Moves, 2), (Column::Rating, 3), (Column::Themes, 7), (Column::Url, 8)];
+const LICHESS_ORDER: [(Column, usize); 7] =
+    [(Column::Id, 0), (Column::Fen, 1), (Column::Moves, 2), (Column::Rating, 3), (Column::Themes, 7), (Column::Url, 8), (Column::Openings, 9)];
 const HEADER_HINT: &str = "start the table with a row such as `PuzzleId,FEN,Moves,Rating,Themes`";
 
 pub struct Table<'a> {

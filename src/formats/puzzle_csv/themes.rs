@@ -35,7 +35,7 @@ fn is_in_camel_case(word: &str) -> bool {
 }
 
 /// The themes of a cell. A coach's own, such as `Back rank`, may hold spaces.
-pub(super) fn split(cell: &str) -> Vec<&str> {
+pub fn split(cell: &str) -> Vec<&str> {
     let mut themes = Vec::new();
     for part in cell.split([',', ';']).map(str::trim).filter(|part| !part.is_empty()) {
         let known_words = part.split_whitespace().filter_map(known).count();

@@ -81,6 +81,7 @@ impl Block {
         }
         (
             figures.map(|figures| Block {
+                paged_at: None,
                 kind,
                 id,
                 caption,

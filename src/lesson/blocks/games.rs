@@ -24,6 +24,7 @@ use crate::{
     inputs::files::{Files, usual_encodings},
     queries::{Keeping, Queries, Query, Unanswered},
     text::{Source, Span},
+    wording::grouped,
 };
 
 pub const FILE: Opt<Text> = Opt::new("file", Text, "a PGN or CSV file, relative to the page");
@@ -37,6 +38,9 @@ const ENCODING: Opt<Form<&Encoding>> = Opt::new(
 );
 pub const ANALYSE: Opt<Flag> = Opt::new("analyse", Flag, "whether the tables and the engine judge the moves");
 pub const FILE_OPTIONS: &[&dyn Declared] = &[&FILE, &GAME, &ENCODING];
+
+/// The most games or puzzles that one block shows.
+const MAX_SET: usize = 50_000;
 
 /// A block's games, and the file that their spans point into, unless that is the block itself.
 pub struct Games {
@@ -129,15 +133,26 @@ struct Database<'a> {
 #[derive(Clone)]
 enum Unread {
     /// For the block's `file` line.
-    Missing(Fault),
+    Refused(Fault),
     Undecodable(Box<Finding>),
 }
 
 impl Database<'_> {
-    fn read(&self) -> Result<Reading, Unread> {
-        let bytes = self.files.read_data(self.name).map_err(Unread::Missing)?;
-        let source = Source::from_bytes(self.name, &bytes, self.encoding, "; say which with `encoding`");
-        Ok(Reading::new(Some(source.map_err(Unread::Undecodable)?), "", self.options))
+    fn source(&self) -> Result<Source, Unread> {
+        let bytes = self.files.read_data(self.name).map_err(Unread::Refused)?;
+        Source::from_bytes(self.name, &bytes, self.encoding, "; say which with `encoding`").map_err(Unread::Undecodable)
+    }
+
+    fn read_as_set(&self) -> Result<Reading, Unread> {
+        let source = self.source()?;
+        let has_more_than = if puzzle_csv::is_table(&source) { puzzle_csv::has_more_than } else { pgn::has_more_than };
+        if has_more_than(&source.text, MAX_SET) {
+            let (name, limit) = (self.name, grouped(MAX_SET as u64, ","));
+            let message = format!("`{name}` is over the limit of {limit} games or puzzles for one block");
+            let hint = "choose some with `tabiya import`, which has `--limit`, `--theme` and `--max-rating`";
+            return Err(Unread::Refused(Code::OverLimit.at(0..0, message).hint(hint)));
+        }
+        Ok(Reading::new(Some(source), "", self.options))
     }
 }
 
@@ -153,7 +168,7 @@ impl Query for Database<'_> {
     type Answer = Result<Reading, Unread>;
 
     fn answer(&self, _: &Queries) -> Result<Self::Answer, Unanswered> {
-        Ok(self.read())
+        Ok(self.source().map(|source| Reading::new(Some(source), "", self.options)))
     }
 
     fn keeping(&self) -> Keeping<Self::Answer> {
@@ -201,12 +216,12 @@ impl Checker<'_, '_> {
             let whole = Reading::new(None, inline, &options);
             return if is_picking { self.pick(&whole) } else { Some(whole) };
         };
-        let name = self.page.files.name(path).map_err(|fault| self.unread(Unread::Missing(fault))).ok()?;
+        let name = self.page.files.name(path).map_err(|fault| self.unread(Unread::Refused(fault))).ok()?;
         let database = Database { files: self.page.services.files, name: &name, encoding, options: &options };
         if !is_picking {
-            return database.read().map_err(|why| self.unread(why)).ok();
+            return database.read_as_set().map_err(|why| self.unread(why)).ok();
         }
-        let whole = self.queries().ask(database).map_err(|why| self.unread(Unread::Missing(why.at(0..0)))).ok()?;
+        let whole = self.queries().ask(database).map_err(|why| self.unread(Unread::Refused(why.at(0..0)))).ok()?;
         let whole = whole.as_ref().as_ref().map_err(|why| self.unread(why.clone())).ok()?;
         self.pick(whole)
     }
@@ -219,7 +234,7 @@ impl Checker<'_, '_> {
     fn unread(&mut self, why: Unread) {
         let page = self.page.files.page;
         match why {
-            Unread::Missing(fault) => {
+            Unread::Refused(fault) => {
                 let hint = (fault.code == Code::MissingFile).then(|| format!("paths start from the folder of {page}"));
                 self.fault(Fault { span: self.options.span_of(&FILE), hint: fault.hint.or(hint), ..fault });
             }

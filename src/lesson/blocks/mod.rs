@@ -92,6 +92,8 @@ pub struct Block {
     pub prelude: Option<Game>,
     /// The homework that it is set in.
     pub sheet: Option<String>,
+    /// If it has too many figures for one page: how the addresses of its numbered pages begin.
+    pub paged_at: Option<String>,
     /// One, or one for each game or puzzle of a file. Never none.
     pub figures: Vec<Figure>,
     /// With `markdown`, until the page has made `passages` of it.

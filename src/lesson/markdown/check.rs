@@ -43,7 +43,8 @@ impl<'a> Pass<'a> {
         nodes.shrink_to_fit();
         let mut findings = self.source().place_all(self.faults);
         findings.append(&mut self.elsewhere);
-        (Lesson { nodes, ..self.lesson }, findings)
+        let lesson = Lesson { nodes, ..self.lesson };
+        (Lesson { exercises: lesson.find_exercises(), ..lesson }, findings)
     }
 
     pub fn source(&self) -> &'a Source {

@@ -25,7 +25,7 @@ pub use self::{
     line::Line,
     sentence::{is_plain, without_markup},
 };
-use super::{Evaluator, Services, blocks::Block, fide::Article};
+use super::{Evaluator, Services, blocks::Block, exercises::Exercise, fide::Article};
 use crate::{
     drawing::Picture,
     findings::Finding,
@@ -47,6 +47,8 @@ pub struct Lesson {
     pub citations: Vec<(Article, usize)>,
     /// The data files that its blocks asked for, by their names in the site.
     pub data_files: BTreeSet<String>,
+    /// In page order.
+    pub exercises: Vec<Exercise>,
 }
 
 pub enum Node {

@@ -2,6 +2,7 @@
 
 mod design;
 mod lettering;
+mod painting;
 
 use std::{
     collections::BTreeMap,
@@ -10,40 +11,19 @@ use std::{
 
 use rayon::prelude::*;
 
-use self::design::Card;
+use self::{design::Card, painting::Painting};
 use super::{Edition, output::Output};
 use crate::{
     chess::Position,
-    drawing::{Picture, to_png},
+    drawing::Picture,
     findings::{Code, Finding},
-    lesson::Lesson,
-    queries::{
-        Keeping, Queries, Query, Unanswered,
-        disk::{Shelf, fingerprint},
-    },
+    queries::disk::fingerprint,
 };
 
 #[derive(Clone, serde::Serialize)]
 pub struct CardLink {
     url: String,
     alt: String,
-}
-
-/// A card's SVG as PNG.
-#[derive(Hash)]
-struct Raster<'a>(&'a str);
-
-impl Query for Raster<'_> {
-    const NAME: &'static str = "social card";
-    type Answer = Result<Vec<u8>, String>;
-
-    fn answer(&self, _: &Queries) -> Result<Self::Answer, Unanswered> {
-        Ok(to_png(self.0, design::WIDTH))
-    }
-
-    fn keeping(&self) -> Keeping<Self::Answer> {
-        Keeping::Disk(Shelf { folder: "cards", encode: |png| png.clone().ok(), decode: |png| Some(Ok(png)) })
-    }
 }
 
 /// Draws a card for each page that is listed, and returns where each page's is.
@@ -54,18 +34,18 @@ pub fn add(edition: Edition, output: &mut Output, findings: &mut Vec<Finding>) -
     let address = base_url.split_once("//").map_or(base_url, |(_, rest)| rest).trim_end_matches('/');
     let (done, total) = (AtomicU64::new(0), course.lessons.len());
 
-    let draw = |(index, lesson): (usize, &Lesson)| {
+    let draw = |index: usize| {
         queries.show_progress("Drawing social cards", done.fetch_add(1, Relaxed), total as u64);
         course.outline.pages[index].is_listed().then_some(())?;
-        let picture = lesson.first_board().unwrap_or(&opening);
-        let board = picture.standalone_svg("", &theme.pieces, &colours, &theme.strings);
-        let svg =
-            Card { title: &course.titles[index], site: &course.title, address, board: &board, colours: &colours }.svg();
+        let picture = course.lessons[index].first_board().unwrap_or(&opening);
+        let diagram = &picture.standalone_svg("", &theme.pieces, &colours, &theme.strings);
+        let card = &Card::new(&course.titles[index], &course.title, address, &colours);
+        let png = queries.ask(Painting { card, picture, pieces: &theme.pieces, diagram }).ok()?;
         // Named for what it shows, since social sites keep an old picture for as long as its address lasts.
-        let path = format!("tabiya/cards/{}.png", fingerprint(&svg));
-        Some((index, queries.ask(Raster(&svg)).ok()?, path, picture.description(&theme.strings)))
+        let path = format!("tabiya/cards/{}.png", fingerprint(png.as_deref().unwrap_or_default()));
+        Some((index, png, path, picture.description(&theme.strings)))
     };
-    let drawn: Vec<_> = course.lessons.par_iter().enumerate().filter_map(draw).collect();
+    let drawn: Vec<_> = (0..total).into_par_iter().filter_map(draw).collect();
 
     let (mut files, mut links) = (BTreeMap::new(), vec![None; total]);
     for (index, png, path, alt) in drawn {

@@ -1,25 +1,22 @@
-//! Which pages a site has, and each lesson in its layout with the navigation around it.
+//! Each lesson in its layout, with the navigation around it.
 
-use rayon::prelude::*;
+use std::sync::OnceLock;
+
 use serde::Serialize;
 use serde_json::json;
 use tera::{Context, TeraResult};
 
-use super::{
-    Style, body, book, embeds, fide_index, homework, not_found, progress, sidebar, sitemap,
-    theme::{self, Theme},
-};
+use super::{Style, body, book, homework, not_found, sidebar, theme::Theme};
 use crate::{
     drawing::PieceSet,
-    findings::Finding,
     inputs::{
         config::Config,
         front_matter::Menu,
         outline::{Generated, NOT_FOUND_URL, Outline},
         urls::{encode, relative, root_of},
     },
-    lesson::{Course, blocks::Block},
-    outputs::{Edition, cards::CardLink, catalogue::Catalogue, output::Output, search::Directory},
+    lesson::Course,
+    outputs::{Edition, cards::CardLink, catalogue, search::{self, Index}},
     queries::Queries,
 };
 
@@ -32,37 +29,17 @@ pub struct Site<'a> {
     pub config: &'a Config,
     pub theme: &'a Theme,
     pub style: Style<'a>,
-    pub catalogue: Catalogue,
-    queries: &'a Queries,
+    has_exercises: bool,
+    leads_to_exercises: Vec<bool>,
+    queries: Queries,
     /// For each page of the outline, or empty if none are drawn.
     cards: Vec<Option<CardLink>>,
-    search: Directory,
+    search: OnceLock<Index>,
     menu: Vec<usize>,
     /// For each page of the outline, the address of its book.
-    books: Vec<Option<String>>,
+    pub(super) books: Vec<Option<String>>,
     packages: Vec<&'static str>,
     piece_shapes: Option<tera::Value>,
-}
-
-/// A page that is yet to be laid out.
-pub struct Planned<'a> {
-    pub url: String,
-    role: Role<'a>,
-}
-
-#[derive(Clone, Copy)]
-enum Role<'a> {
-    /// By its place in the outline.
-    Lesson(usize),
-    Embed(usize, &'a Block),
-    Articles,
-    Search,
-    Progress,
-    Marks,
-    /// By its chapter's place in the outline.
-    Book(usize),
-    NotFound,
-    Sitemap(&'a str),
 }
 
 #[derive(Serialize)]
@@ -87,7 +64,6 @@ impl<'a> Site<'a> {
         edition: Edition<'a>,
         packages: Vec<&'static str>,
         cards: Vec<Option<CardLink>>,
-        search: Directory,
     ) -> Self {
         let (Edition { course, config, theme, queries }, outline) = (edition, &edition.course.outline);
         let mut menu = outline.pages[0].children.clone();
@@ -103,7 +79,9 @@ impl<'a> Site<'a> {
             notation: config.shown_notation(),
             words: Default::default(),
         };
-        let catalogue = Catalogue::of(course);
+        // A preview lays pages out long after their build, whose stop must not reach them.
+        let mut queries = queries.clone();
+        queries.session.stop = Default::default();
         let books = (0..outline.pages.len()).map(|index| book::url_of(course, index)).collect();
         Site {
             course,
@@ -111,10 +89,11 @@ impl<'a> Site<'a> {
             config,
             theme,
             style,
-            catalogue,
+            has_exercises: course.has_exercises(),
+            leads_to_exercises: catalogue::leads_to_exercises(course),
             queries,
             cards,
-            search,
+            search: OnceLock::new(),
             menu,
             books,
             packages,
@@ -122,76 +101,19 @@ impl<'a> Site<'a> {
         }
     }
 
-    pub fn add_pages(
-        &self,
-        output: &mut Output,
-        findings: &mut Vec<Finding>,
-        lay_out: impl Fn(&Planned) -> TeraResult<String> + Sync,
-    ) {
-        let plan = self.plan(output);
-        let laid_out: Vec<_> =
-            plan.par_iter().map(|page| self.queries.go_on().map_or(Ok(String::new()), |()| lay_out(page))).collect();
-        for (page, html) in plan.iter().zip(laid_out) {
-            let source = match page.role {
-                Role::Lesson(index) | Role::Embed(index, _) => Some(self.outline.pages[index].source.name.as_str()),
-                _ => None,
-            };
-            match html {
-                Ok(html) => output.add_laid_out(&page.url, html, source),
-                Err(error) => findings.push(theme::finding_of(&error)),
-            }
-        }
+    pub fn search(&self) -> &Index {
+        self.search.get_or_init(|| search::index(self.course, &self.config.language))
     }
 
-    /// An author's own 404 page or sitemap takes the place of ours.
-    fn plan(&self, output: &Output) -> Vec<Planned<'a>> {
-        let outline = self.outline;
-        let is_free =
-            |path: &str| outline.page_at(path).is_none() && !outline.has_file(path) && !output.files.contains_key(path);
-        let mut plan = vec![
-            Planned { url: outline.fide_url.clone(), role: Role::Articles },
-            Planned { url: outline.search_url.clone(), role: Role::Search },
-        ];
-        for (page, role) in [(Generated::Progress, Role::Progress), (Generated::Marks, Role::Marks)] {
-            plan.extend(
-                self.course.has(page).then(|| Planned { url: outline.url_of_generated(page).to_owned(), role }),
-            );
-        }
-        plan.extend(is_free(NOT_FOUND_URL).then(|| Planned { url: NOT_FOUND_URL.to_owned(), role: Role::NotFound }));
-        let base_url = self.config.base_url.as_ref().filter(|_| is_free(sitemap::PATH));
-        plan.extend(base_url.map(|base_url| Planned { url: sitemap::PATH.to_owned(), role: Role::Sitemap(base_url) }));
-        for (index, (page, lesson)) in outline.pages.iter().zip(&self.course.lessons).enumerate() {
-            let embed = |block: &'a Block| {
-                Some(Planned {
-                    url: format!("{}embed/{}/", page.url, block.id.as_ref()?),
-                    role: Role::Embed(index, block),
-                })
-            };
-            plan.extend(lesson.blocks().filter(|_| page.url != NOT_FOUND_URL).filter_map(embed));
-            plan.push(Planned { url: page.url.clone(), role: Role::Lesson(index) });
-            plan.extend(self.books[index].clone().map(|url| Planned { url, role: Role::Book(index) }));
-        }
-        plan
+    pub fn take_search_files(&mut self) -> Vec<(String, Vec<u8>)> {
+        self.search();
+        self.search.get_mut().map(|index| std::mem::take(&mut index.files)).unwrap_or_default()
     }
 
-    pub fn render(&self, page: &Planned) -> TeraResult<String> {
-        match page.role {
-            Role::Lesson(index) => self.render_lesson(index),
-            Role::Embed(index, block) => embeds::render(self, &page.url, index, block),
-            Role::Articles => fide_index::render(self),
-            Role::Search => self.render_search(&page.url),
-            Role::Progress => progress::render(self, &page.url),
-            Role::Marks => homework::marks::render(self, &page.url),
-            Role::Book(chapter) => book::render(self, &page.url, chapter),
-            Role::NotFound => not_found::render_built_in(self),
-            Role::Sitemap(base_url) => sitemap::render(self, base_url),
-        }
-    }
-
-    fn render_search(&self, url: &str) -> TeraResult<String> {
+    pub(super) fn render_search(&self, url: &str) -> TeraResult<String> {
         let mut context = self.context(url, Needs { unlisted: true, ..Needs::default() });
         context.insert("page", &json!({ "title": self.theme.strings.get("search.title"), "description": null }));
-        context.insert("directory", &json!(self.search).to_string());
+        context.insert("directory", &json!(self.search().directory).to_string());
         self.theme.tera.render("generated/search.html", &context)
     }
 
@@ -211,7 +133,7 @@ impl<'a> Site<'a> {
                 "extra": self.config.extra,
                 "fide_url": relative(url, &self.outline.fide_url),
                 "search_url": relative(url, &self.outline.search_url),
-                "progress_url": self.catalogue.has_exercises.then(|| relative(url, progress_url)),
+                "progress_url": self.has_exercises.then(|| relative(url, progress_url)),
                 "book_url": self.books[0].as_ref().map(|book| relative(url, book)),
                 "packages": self.packages.join(" "),
                 "version": self.theme.version,
@@ -257,7 +179,7 @@ impl<'a> Site<'a> {
         }
     }
 
-    fn render_lesson(&self, index: usize) -> TeraResult<String> {
+    pub(super) fn render_lesson(&self, index: usize) -> TeraResult<String> {
         let (pages, lesson) = (&self.outline.pages, &self.course.lessons[index]);
         let (page, front_matter) = (&pages[index], &pages[index].front_matter);
         let layout = front_matter.layout.as_deref().unwrap_or("page");
@@ -265,7 +187,7 @@ impl<'a> Site<'a> {
         let mut context = self.context(&page.url, needs);
 
         let toc: Vec<_> = lesson.headings.iter().filter(|heading| matches!(heading.level, 2 | 3)).collect();
-        let body = body::render(lesson, &page.url, self.outline, &self.style, self.queries)?;
+        let body = body::render(lesson, &page.url, self.outline, &self.style, &self.queries)?;
         let variables = json!({
             "title": self.course.titles[index],
             "description": front_matter.description,
@@ -311,7 +233,7 @@ impl<'a> Site<'a> {
         context.insert("sidebar", &sidebar);
         // A lesson with no live board loads no script for the sake of its neighbours.
         let mut listed = page.children.iter().chain(siblings.iter().filter(|_| needs.widget && siblings.len() > 1));
-        context.insert("needs_ticks", &listed.any(|&other| self.catalogue.leads_to_exercises[other]));
+        context.insert("needs_ticks", &listed.any(|&other| self.leads_to_exercises[other]));
 
         let mut html = self.theme.tera.render(&format!("{layout}.html"), &context)?;
         if page.url == NOT_FOUND_URL {

@@ -12,10 +12,10 @@ use crate::{
 };
 
 pub fn render(site: &Site, url: &str) -> TeraResult<String> {
-    let (pages, titles, exercises) = (&site.outline.pages, &site.course.titles, &site.catalogue.lessons);
+    let (pages, titles, lessons) = (&site.outline.pages, &site.course.titles, &site.course.lessons);
     let count = |indices: &[usize]| {
         let items: BTreeSet<_> =
-            indices.iter().flat_map(|&index| &exercises[index]).flat_map(Exercise::items).collect();
+            indices.iter().flat_map(|&index| &lessons[index].exercises).flat_map(Exercise::items).collect();
         site.theme.strings.fill("progress.exercises", &[("n", &items.len())])
     };
     let lesson = |&index: &usize| {
@@ -26,7 +26,7 @@ pub fn render(site: &Site, url: &str) -> TeraResult<String> {
     let chapter_of = |index: usize| {
         if pages[index].children.is_empty() { pages[index].parent } else { Some(index) }.filter(|&chapter| chapter != 0)
     };
-    let listed: Vec<usize> = (0..pages.len()).filter(|&index| !exercises[index].is_empty()).collect();
+    let listed: Vec<usize> = (0..pages.len()).filter(|&index| !lessons[index].exercises.is_empty()).collect();
     let chapters = listed.chunk_by(|&a, &b| chapter_of(a) == chapter_of(b)).map(|lessons| {
         let title = chapter_of(lessons[0]).map(|chapter| &titles[chapter]);
         json!({ "title": title, "lessons": lessons.iter().map(lesson).collect::<Vec<_>>() })

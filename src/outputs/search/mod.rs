@@ -9,16 +9,17 @@ use rayon::prelude::*;
 
 use self::index::Passage;
 pub use self::{
-    index::Directory,
+    index::Index,
     sections::{Section, sections_of, words_of},
 };
-use super::output::Output;
 use crate::{
     inputs::{outline::NOT_FOUND_URL, urls::encode},
     lesson::{Course, markdown::Heading},
 };
 
-pub fn add_index(course: &Course, language: &str, output: &mut Output) -> Directory {
+pub const FOLDER: &str = "tabiya/index/";
+
+pub fn index(course: &Course, language: &str) -> Index {
     let pages: Vec<Vec<Section>> =
         (0..course.lessons.len()).into_par_iter().map(|page| sections(course, page)).collect();
     let mut passages = Vec::new();
@@ -31,11 +32,7 @@ pub fn add_index(course: &Course, language: &str, output: &mut Output) -> Direct
             None => Passage { url: url.clone(), title, heading: None, text },
         }));
     }
-    let index = index::build(&passages, language);
-    for (name, bytes) in index.files {
-        output.add(format!("tabiya/index/{name}"), bytes);
-    }
-    index.directory
+    index::build(&passages, language)
 }
 
 /// The opening section also has the page's description, and whatever stands under a heading that is its title.

@@ -5,6 +5,13 @@ import { find, findAll } from "../dom.ts";
 /** Bubbles from a set when it shows another of its figures. */
 export const SWITCH_EVENT = "tabiya:switch";
 
+export function showOnly(set: HTMLElement, figure: HTMLElement | undefined): void {
+  set.querySelector("[data-chosen]")?.removeAttribute("data-chosen");
+  figure?.toggleAttribute("data-chosen", true);
+  set.dispatchEvent(new Event(SWITCH_EVENT, { bubbles: true }));
+  set.dataset.ready = "";
+}
+
 export class Picker {
   readonly list: HTMLSelectElement;
   /** In the order of the list, which need not be that of the page. */
@@ -20,10 +27,7 @@ export class Picker {
 
   choose(place = this.list.selectedIndex): void {
     this.list.selectedIndex = place;
-    this.#set.querySelector("[data-chosen]")?.removeAttribute("data-chosen");
-    this.figures[place]?.toggleAttribute("data-chosen", true);
-    this.#set.dispatchEvent(new Event(SWITCH_EVENT, { bubbles: true }));
-    this.#set.dataset.ready = "";
+    showOnly(this.#set, this.figures[place]);
   }
 }
 

@@ -1,6 +1,7 @@
 /** The coach's page: pasted codes in, marks out. */
 
 import { button, download, element, find, findAll, onControls, setUsable } from "../dom.ts";
+import { fetchPage } from "../lifting.ts";
 import { load, onSavedElsewhere, save } from "../exercise/saved.ts";
 import { t } from "../strings.ts";
 import { UndoOffer } from "../undo.ts";
@@ -106,9 +107,7 @@ const lessons = new Map<string, Promise<Document>>();
 
 /** Borrows the positions from the homework's own page. The marks stand without them. */
 async function showBoards(section: HTMLElement, url: string): Promise<void> {
-  const parse = async (found: Response): Promise<Document> =>
-    new DOMParser().parseFromString(await found.text(), "text/html");
-  if (!lessons.has(url)) lessons.set(url, fetch(url).then(parse));
+  if (!lessons.has(url)) lessons.set(url, fetchPage(url));
   const lesson = await lessons.get(url)?.catch(() => void lessons.delete(url));
   for (const place of findAll(section, "[data-board]")) {
     const board = lesson?.querySelector(`[data-homework$="${place.dataset.board}"] > .board > svg`);

@@ -7,7 +7,7 @@ import { reloadInPlace, restorePlace } from "./place.ts";
 
 interface News {
   build: number;
-  /** The site's files that differ from the build this page last heard of. */
+  /** The files that differ from the build this page last heard of. Pages are not listed: each looks for itself. */
   changed: string[];
   diagnostics: Diagnostic[];
 }
@@ -26,20 +26,24 @@ function follow(script: HTMLOrSVGScriptElement): void {
   const page = new Page();
   const overlay = new Overlay(JSON.parse(words), status !== "500");
   let known = Number(build);
+  let { version } = script.dataset;
   let stream: EventSource | undefined;
   let updating = Promise.resolve();
 
   async function update(changed: Set<string>): Promise<void> {
-    const hasChanged = changed.delete(fileAt(location.href));
+    changed.delete(fileAt(location.href));
     const used = performance.getEntriesByType("resource").map(({ name }) => fileAt(name));
-    if (status !== "200" || used.some((file) => changed.has(file))) return reloadInPlace();
-    if (!hasChanged) return;
+    if (used.some((file) => changed.has(file))) return reloadInPlace();
     const response = await fetch(location.href);
-    if (!response.ok || !page.patch(await response.text())) reloadInPlace();
+    const html = await response.text();
+    const fresh = html.slice(html.lastIndexOf("<script")).match(/data-version="(\w+)"/)?.[1];
+    if (fresh === version) return;
+    version = fresh;
+    if (status !== "200" || !response.ok || !page.patch(html)) reloadInPlace();
   }
 
   function hear({ build, changed, diagnostics }: News): void {
-    if (build > known && changed.length > 0) {
+    if (build > known) {
       updating = updating.then(() => update(new Set(changed))).catch(reloadInPlace);
     }
     known = build;

@@ -1,6 +1,8 @@
 /** The review across all lessons. Each exercise that is due is lifted out of its lesson's page, and woken here. */
 
-import { control, element, find, findAll, onControls } from "../dom.ts";
+import { control, element, find, onControls } from "../dom.ts";
+import { fetchPage, lifted } from "../lifting.ts";
+import { findInSets } from "../paged/source.ts";
 import { BLOCKS_EVENT } from "../preview/event.ts";
 import { t } from "../strings.ts";
 import { itemsOf, type Listed } from "./catalogue.ts";
@@ -74,19 +76,11 @@ export class Review {
   }
 
   async #lift({ exercise, url }: Source): Promise<HTMLElement | undefined> {
-    if (this.#page?.url !== url.href) {
-      const found = await fetch(url);
-      if (!found.ok) return undefined;
-      this.#page = { url: url.href, document: new DOMParser().parseFromString(await found.text(), "text/html") };
-    }
-    const written = this.#page.document.querySelector<HTMLElement>(`[data-exercise="${exercise.id}"]`);
-    if (!written) return undefined;
-    const figure = document.importNode(written, true);
-    figure.dataset.review = "";
-    for (const [selector, name] of Object.entries({ "a[href]": "href", "[src]": "src" })) {
-      for (const part of findAll(figure, selector))
-        part.setAttribute(name, `${new URL(`${part.getAttribute(name)}`, url)}`);
-    }
+    if (this.#page?.url !== url.href) this.#page = { url: url.href, document: await fetchPage(url) };
+    const page = this.#page.document;
+    const written = page.querySelector<HTMLElement>(`[data-exercise="${exercise.id}"]`);
+    const figure = written ? lifted(written, url) : await findInSets(page, url, exercise.id);
+    figure?.setAttribute("data-review", "");
     return figure;
   }
 

@@ -53,6 +53,7 @@ pub struct Puzzle {
     pub intro: String,
     pub hint: Option<String>,
     pub theme: Option<String>,
+    pub keywords: crate::formats::Keywords,
     /// Where it is in the text that its moves were read from.
     pub span: Span,
 }
@@ -108,6 +109,7 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
                 title: set.caption.unwrap_or_else(|| set.game.title()),
                 hint: set.hint.or(hint.clone()),
                 theme: set.theme.or(theme.clone()),
+                keywords: set.keywords,
                 span: set.game.span.start..set.game.end,
                 intro: set.game.intro.text,
                 start: set.game.start,

@@ -23,6 +23,7 @@ use super::{
     Style,
     homework::seal,
     inline::{Place, Words},
+    sets,
 };
 use crate::{
     drawing::{Picture, marks::Mark},
@@ -120,15 +121,22 @@ struct Theme {
 }
 
 pub fn render(block: &Block, style: &Style, place: Place) -> TeraResult<Rendered> {
-    let figures = block.figures.iter().map(|figure| (&figure.picture, view_of(&figure.content))).collect();
-    let style = &Style { words: Words { passages: Some(&block.passages), figure: 0, place }, ..*style };
-    let identities = block.figures.iter().map(|figure| Some(figure.exercise()?.identity.to_string())).collect();
+    render_page(block, 1, style, place)
+}
+
+/// Only a large set has more than one.
+pub fn render_page(block: &Block, number: usize, style: &Style, place: Place) -> TeraResult<Rendered> {
+    let range = block.figures_on(number);
+    let style = &Style { words: Words { passages: Some(&block.passages), figure: range.start, place }, ..*style };
+    let figures = block.figures[range.clone()].iter().map(|figure| (&figure.picture, view_of(&figure.content))).collect();
+    let identities = block.figures[range].iter().map(|figure| Some(figure.exercise()?.identity.to_string())).collect();
     let (id, caption, homework) = (block.id.as_deref(), &block.caption, seal::labels(block));
-    let shown = Shown { kind: block.kind, id, caption, figures, identities, homework };
+    let paging = sets::variables(block, number, place.url, style.strings);
+    let shown = Shown { kind: block.kind, id, caption, figures, identities, homework, paging };
     // Until the analysis has written its solution, a puzzle is only a position.
     if matches!(&block.figures[0].content, Content::Puzzle(puzzle) if puzzle.solution.line.is_empty()) {
         let figures = vec![(&block.figures[0].picture, &Diagram { reach: None } as &dyn View)];
-        return Shown { kind: &diagram::KIND, figures, identities: vec![None], ..shown }.render(style);
+        return Shown { kind: &diagram::KIND, figures, identities: vec![None], paging: None, ..shown }.render(style);
     }
     shown.render(style)
 }
@@ -143,17 +151,19 @@ pub struct Shown<'a> {
     pub identities: Vec<Option<String>>,
     /// Each figure's `data-homework`, if the block is homework.
     pub homework: Vec<Option<String>>,
+    /// If these are only one page of the block's figures.
+    pub paging: Option<Value>,
 }
 
 impl Shown<'_> {
     pub fn render(&self, style: &Style) -> TeraResult<Rendered> {
-        let is_set = self.figures.len() > 1;
+        let is_set = self.figures.len() > 1 || self.paging.is_some();
         let (mut members, mut solutions) = (Vec::new(), Vec::new());
         let mut events = BTreeMap::new();
         // In the order they first appear.
         let (mut themes, mut places) = (Vec::new(), FxHashMap::default());
         for (index, &(picture, view)) in self.figures.iter().enumerate() {
-            let style = &Style { words: Words { figure: index, ..style.words }, ..*style };
+            let style = &Style { words: Words { figure: style.words.figure + index, ..style.words }, ..*style };
             let mut variables = view.variables(picture, style)?;
             let homework = self.homework.get(index).and_then(Option::as_ref);
             if homework.is_some() {
@@ -199,7 +209,9 @@ impl Shown<'_> {
             "names",
             &events.iter().filter(|&(_, &games)| games == 1).map(|(event, _)| event).collect::<Vec<_>>(),
         );
-        Ok(Rendered { html: style.tera.render(&format!("blocks/{}-set.html", self.kind.name), &context)?, solutions })
+        context.insert("paging", &self.paging);
+        let name = if self.paging.is_some() { "paged" } else { self.kind.name };
+        Ok(Rendered { html: style.tera.render(&format!("blocks/{name}-set.html"), &context)?, solutions })
     }
 
     fn frame(&self, picture: &Picture, svg: String, is_set: bool) -> Frame<'_> {

@@ -1,0 +1,101 @@
+//! Which pages a site has, and what lays each out.
+
+use tera::TeraResult;
+
+use super::{book, embeds, fide_index, homework, not_found, pages::Site, progress, sets, sitemap};
+use crate::{
+    inputs::outline::{Generated, NOT_FOUND_URL},
+    lesson::blocks::Block,
+    outputs::output::Output,
+};
+
+/// A page that is yet to be laid out.
+pub struct Planned<'a> {
+    pub url: String,
+    role: Role<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Role<'a> {
+    /// By its place in the outline.
+    Lesson(usize),
+    Embed(usize, &'a Block),
+    /// One numbered page of a large set.
+    SetPage(usize, &'a Block, usize),
+    SetIndex(&'a Block),
+    Articles,
+    Search,
+    Progress,
+    Marks,
+    /// By its chapter's place in the outline.
+    Book(usize),
+    NotFound,
+    Sitemap(&'a str),
+}
+
+impl<'a> Site<'a> {
+    /// An author's own 404 page or sitemap takes the place of ours.
+    pub fn plan(&self, output: &Output) -> Vec<Planned<'a>> {
+        let outline = self.outline;
+        let is_free =
+            |path: &str| outline.page_at(path).is_none() && !outline.has_file(path) && !output.files.contains_key(path);
+        let mut plan = vec![
+            Planned { url: outline.fide_url.clone(), role: Role::Articles },
+            Planned { url: outline.search_url.clone(), role: Role::Search },
+        ];
+        for (page, role) in [(Generated::Progress, Role::Progress), (Generated::Marks, Role::Marks)] {
+            plan.extend(
+                self.course.has(page).then(|| Planned { url: outline.url_of_generated(page).to_owned(), role }),
+            );
+        }
+        plan.extend(is_free(NOT_FOUND_URL).then(|| Planned { url: NOT_FOUND_URL.to_owned(), role: Role::NotFound }));
+        let base_url = self.config.base_url.as_ref().filter(|_| is_free(sitemap::PATH));
+        plan.extend(base_url.map(|base_url| Planned { url: sitemap::PATH.to_owned(), role: Role::Sitemap(base_url) }));
+        for (index, (page, lesson)) in outline.pages.iter().zip(&self.course.lessons).enumerate() {
+            let embed = |block: &'a Block| {
+                Some(Planned {
+                    url: format!("{}embed/{}/", page.url, block.id.as_ref()?),
+                    role: Role::Embed(index, block),
+                })
+            };
+            for block in lesson.blocks() {
+                plan.extend(embed(block).filter(|_| page.url != NOT_FOUND_URL));
+                let Some(stem) = &block.paged_at else { continue };
+                plan.push(Planned { url: sets::index_url(stem), role: Role::SetIndex(block) });
+                plan.extend((1..=block.page_count()).map(|number| Planned {
+                    url: sets::page_url(stem, number),
+                    role: Role::SetPage(index, block, number),
+                }));
+            }
+            plan.push(Planned { url: page.url.clone(), role: Role::Lesson(index) });
+            plan.extend(self.books[index].clone().map(|url| Planned { url, role: Role::Book(index) }));
+        }
+        plan
+    }
+
+    /// The file that a page is made from, if it is made from one.
+    pub fn source_of(&self, page: &Planned) -> Option<&'a str> {
+        match page.role {
+            Role::Lesson(index) | Role::Embed(index, _) | Role::SetPage(index, ..) => {
+                Some(&self.outline.pages[index].source.name)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn render(&self, page: &Planned) -> TeraResult<String> {
+        match page.role {
+            Role::Lesson(index) => self.render_lesson(index),
+            Role::Embed(index, block) => embeds::render(self, &page.url, index, block),
+            Role::SetPage(index, block, number) => sets::render_page(self, &page.url, index, block, number),
+            Role::SetIndex(block) => Ok(sets::index(block, self.style.strings)),
+            Role::Articles => fide_index::render(self),
+            Role::Search => self.render_search(&page.url),
+            Role::Progress => progress::render(self, &page.url),
+            Role::Marks => homework::marks::render(self, &page.url),
+            Role::Book(chapter) => book::render(self, &page.url, chapter),
+            Role::NotFound => not_found::render_built_in(self),
+            Role::Sitemap(base_url) => sitemap::render(self, base_url),
+        }
+    }
+}

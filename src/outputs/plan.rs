@@ -1,0 +1,142 @@
+//! Which files a site has. Pages and indexes are made only when they are wanted: a build then never holds them all,
+//! and a preview makes only those that a browser asks for.
+
+use std::{
+    cell::LazyCell,
+    collections::{BTreeMap, BTreeSet},
+    io,
+    path::Path,
+};
+
+use rayon::prelude::*;
+use tera::TeraResult;
+
+use super::{
+    Edition, Extras, cards, catalogue,
+    html::{self, pages::Site, plan::Planned, theme},
+    offline,
+    output::{Contents, Output, path_of},
+    search, tables, vendor, write,
+};
+use crate::findings::Finding;
+
+pub struct Plan<'a> {
+    edition: Edition<'a>,
+    site: Site<'a>,
+    /// An empty file stands for each of `pages`.
+    output: Output,
+    /// Those not yet laid out, by path.
+    pages: BTreeMap<String, Planned<'a>>,
+    is_installable: bool,
+}
+
+impl<'a> Plan<'a> {
+    /// `extras` is `None` for a check, which makes nothing slow.
+    pub fn new(edition: Edition<'a>, extras: Option<Extras>, findings: &mut Vec<Finding>) -> Self {
+        let (Edition { course, config, theme, queries }, mut output) = (edition, Output::default());
+        extras.iter().for_each(|_| tables::add(course, queries, &mut output));
+        let extras = extras.unwrap_or(Extras::NONE);
+        let packages = vendor::add(vendor::wanted_by(course), extras.fetch, queries, &mut output, findings);
+        let cards = if extras.cards { cards::add(edition, &mut output, findings) } else { Vec::new() };
+        theme.add_assets(course.has_live_boards(), &mut output);
+        if config.book {
+            theme.add_book_assets(&mut output);
+            html::book::check(course, findings);
+        }
+        let site = Site::new(edition, packages, cards);
+        let pages = site.plan(&output);
+        pages.iter().for_each(|page| output.add_laid_out(&page.url, String::new(), site.source_of(page)));
+        add_copies(edition, &mut output);
+        if config.installable {
+            offline::check(edition, &output, findings);
+        }
+        let pages = pages.into_iter().map(|page| (path_of(&page.url), page)).collect();
+        Plan { edition, site, output, pages, is_installable: extras.installable && config.installable }
+    }
+
+    /// Finds what publishing would find. Only a site's own templates can fail, so without any no page is laid out.
+    /// `is_new` says which sources' pages are worth trying.
+    pub fn rehearse(&mut self, is_new: impl Fn(Option<&str>) -> bool + Sync, findings: &mut Vec<Finding>) {
+        if self.edition.theme.has_own_templates() {
+            let tried = self.pages.par_iter().filter(|(_, page)| is_new(self.site.source_of(page)));
+            let fault = |(_, page)| self.lay_out(page).err().map(|error| theme::finding_of(&error));
+            findings.par_extend(tried.filter_map(fault));
+        }
+        offline::reserve(self.edition, &mut self.output);
+        offline::add_edition(None, &mut self.output);
+        findings.append(&mut self.output.clashes());
+    }
+
+    /// Makes all that can still fail or clash, and with `holds_pages` everything else too.
+    pub fn complete(&mut self, holds_pages: bool, findings: &mut Vec<Finding>) {
+        let Edition { course, theme, .. } = self.edition;
+        for (name, bytes) in self.site.take_search_files() {
+            self.output.add(format!("{}{name}", search::FOLDER), bytes);
+        }
+        for (path, make) in catalogue::FILES.into_iter().filter(|_| course.has_exercises()) {
+            self.output.add(path, make(course).into_bytes());
+        }
+        if holds_pages || self.is_installable || theme.has_own_templates() {
+            let pages = std::mem::take(&mut self.pages).into_par_iter();
+            for (path, html) in pages.map(|(path, page)| (path, self.lay_out(&page))).collect::<Vec<_>>() {
+                let html = html.map_err(|error| findings.push(theme::finding_of(&error))).unwrap_or_default();
+                self.output.files.insert(path, Contents::Bytes(html.into()));
+            }
+        }
+        match self.is_installable {
+            true => offline::add(self.edition, &mut self.output),
+            false => offline::add_edition(None, &mut self.output),
+        }
+        findings.append(&mut self.output.clashes());
+    }
+
+    /// The files that have been made.
+    pub fn take_files(&mut self) -> Output {
+        let mut output = std::mem::take(&mut self.output);
+        output.files.retain(|path, _| !self.pages.contains_key(path));
+        output
+    }
+
+    /// Lays each remaining page out as it is written.
+    pub fn write(&self, destination: &Path) -> io::Result<()> {
+        let page = |path: &str| self.pages.get(path).map(|page| self.lay_out(page).map_err(io::Error::other));
+        write::write_with(&self.output, destination, &page)
+    }
+
+    pub fn has_page(&self, path: &str) -> bool {
+        self.pages.contains_key(path)
+    }
+
+    /// A page or an index that has not been made.
+    pub fn make(&self, path: &str) -> Option<TeraResult<Vec<u8>>> {
+        if let Some(page) = self.pages.get(path) {
+            return Some(self.site.render(page).map(String::into_bytes));
+        }
+        if let Some(name) = path.strip_prefix(search::FOLDER) {
+            return self.site.search().files.iter().find(|(own, _)| own == name).map(|(_, bytes)| Ok(bytes.clone()));
+        }
+        let course = self.edition.course;
+        let (_, make) = catalogue::FILES.into_iter().find(|&(own, _)| own == path && course.has_exercises())?;
+        Some(Ok(make(course).into_bytes()))
+    }
+
+    fn lay_out(&self, page: &Planned) -> TeraResult<Vec<u8>> {
+        let html = self.edition.queries.go_on().map_or(Ok(String::new()), |()| self.site.render(page))?;
+        Ok(if self.is_installable { offline::fitted(html, &page.url, self.edition.theme) } else { html }.into_bytes())
+    }
+}
+
+fn add_copies(edition: Edition, output: &mut Output) {
+    let (outline, lessons) = (&edition.course.outline, &edition.course.lessons);
+    // The files of a draft chapter are as private as its lessons, unless a published page shows them.
+    let linked = LazyCell::new(|| lessons.iter().flat_map(|lesson| lesson.link_targets()).collect::<BTreeSet<_>>());
+    // What homework reads holds its answers.
+    let homework = lessons.iter().filter(|lesson| !lesson.data_files.is_empty() && lesson.is_homework());
+    let answers: BTreeSet<&String> = homework.flat_map(|lesson| &lesson.data_files).collect();
+    for file in &outline.files {
+        let path = &file.name["content/".len()..];
+        if !(outline.is_in_draft(path) || answers.contains(&file.name)) || linked.contains(path) {
+            output.add_copy(file);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! A site after its checks, and before any output.
+
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
+
+use super::{Project, Report, Setting, unanalysed};
+use crate::{
+    findings::Finding,
+    inputs::outline::Outline,
+    lesson::{Course, Evaluator, Lesson, Services},
+    outputs::Edition,
+    queries::Queries,
+};
+
+pub struct Checked {
+    pub course: Course,
+    pub(super) base: Arc<Base>,
+    queries: Queries,
+    /// What loading the site and its outline found.
+    pub(super) loading: Vec<Finding>,
+    /// Those, and what checking found.
+    findings: Vec<Finding>,
+    /// The pages that were checked afresh, unless all were.
+    pub(super) revised: Option<BTreeSet<String>>,
+}
+
+/// What stays as it is while single pages change.
+pub(super) struct Base {
+    pub setting: Setting,
+    /// Every file of `content/`, drafts too.
+    pub names: BTreeSet<String>,
+    /// What loading read besides `content/` and `templates/`, and the targets of links.
+    pub also_read: BTreeSet<PathBuf>,
+}
+
+impl Checked {
+    pub fn whole(project: &Project) -> Result<Self, Box<Report>> {
+        let mut loading = Vec::new();
+        let Some((setting, loaded)) = project.load(&mut loading) else { return Err(Report::of(loading).into()) };
+        let names = loaded.pages.iter().map(|page| &page.name).chain(loaded.files.iter().map(|file| &file.name));
+        let (names, also_read) = (names.cloned().collect(), setting.files.also_read());
+        let outline = Outline::new(loaded.pages, loaded.files, project.has_drafts, &setting.theme.layouts(), &mut loading);
+        Ok(Checked::of(project, Arc::new(Base { setting, names, also_read }), outline, loading, |_| None))
+    }
+
+    pub(super) fn of(
+        project: &Project,
+        base: Arc<Base>,
+        outline: Outline,
+        loading: Vec<Finding>,
+        kept: impl Fn(usize) -> Option<(Arc<Lesson>, Vec<Finding>)> + Sync,
+    ) -> Self {
+        let Setting { files, config, queries, theme } = &base.setting;
+        let (queries, mut findings) = (Queries { session: project.session.clone(), ..queries.clone() }, loading.clone());
+        let (services, evaluator) =
+            (Services { config, files, queries: &queries }, Evaluator { tera: &theme.tera, strings: &theme.strings });
+        let course = Course::check(outline, kept, services, evaluator, &mut findings);
+        Checked { course, base, queries, loading, findings, revised: None }
+    }
+
+    /// Whether the page with this source, or a page with none, may be other than it was at the last check.
+    pub fn is_new(&self, source: Option<&str>) -> bool {
+        self.revised.as_ref().is_none_or(|revised| source.is_some_and(|name| revised.contains(name)))
+    }
+
+    /// Hands the site to an output, and ends the build. What `read` makes is returned only if the report has no errors.
+    pub fn read<'a, T>(&'a self, read: impl FnOnce(Edition<'a>, &mut Vec<Finding>) -> T) -> (Option<T>, Report) {
+        let (Setting { files, config, theme, .. }, queries) = (&self.base.setting, &self.queries);
+        let mut findings = self.findings.clone();
+        let unanalysed = unanalysed::gather(&mut findings, &config.policy);
+        let made = read(Edition { course: &self.course, config, theme, queries }, &mut findings);
+        config.policy.apply(&mut findings);
+        match self.revised {
+            Some(_) => queries.session.memory.end_build(false),
+            None => queries.finish(),
+        }
+        let (also_read, asked) = (files.also_read(), queries.analysis.take_asked());
+        let report = Report { unanalysed, also_read, asked, ..Report::of(findings) };
+        (Some(made).filter(|_| !report.has_errors()), report)
+    }
+}

@@ -1,0 +1,87 @@
+/** Searches a large set by words, theme and rating. */
+
+import { button, element, find } from "../dom.ts";
+import { outcomeOf } from "../progress/store.ts";
+import { wordsOf } from "../search/words.ts";
+import { t } from "../strings.ts";
+import type { Member } from "./source.ts";
+
+const LISTED_AT_ONCE = 30;
+const SIGNS = { solved: " ✓", missed: " ↻" };
+
+const folded = (text: string): string[] => wordsOf(text).map((word) => ` ${word.folded}`);
+
+export class Finder {
+  /** The places that match, in order. */
+  found: number[] = [];
+  readonly #panel: HTMLElement;
+  readonly #members: Member[];
+  readonly #open: (place: number) => void;
+  /** Folded when the first word is typed. */
+  #texts: string[] | undefined;
+  #listed = LISTED_AT_ONCE;
+
+  constructor(panel: HTMLElement, members: Member[], open: (place: number) => void) {
+    this.#panel = panel;
+    this.#members = members;
+    this.#open = open;
+    const themes = [...new Set(members.flatMap((member) => member[2]))].sort((a, b) => a.localeCompare(b));
+    this.#field("theme").append(...themes.map((theme) => new Option(theme, theme)));
+    this.#field("theme").hidden = themes.length === 0;
+    find(panel, ".ratings").hidden = members.every((member) => member[3] === null);
+    panel.oninput = () => this.#search();
+    this.#search();
+  }
+
+  #field(name: string): HTMLInputElement {
+    return find(this.#panel, `[name="${name}"]`);
+  }
+
+  #textOf(place: number): string {
+    this.#texts ??= this.#members.map(([title, words, themes]) => folded(`${title} ${words} ${themes}`).join(""));
+    return this.#texts[place] ?? "";
+  }
+
+  #search(): void {
+    const [words = "", theme, least, most] = ["words", "theme", "least", "most"].map((name) => this.#field(name).value);
+    const terms = folded(words);
+    const isInRange = (rating: number | null): boolean =>
+      rating === null ? !least && !most : rating >= Number(least) && rating <= Number(most || rating);
+    const matches = ([, , themes, rating]: Member, place: number): boolean =>
+      isInRange(rating) &&
+      (!theme || themes.includes(theme)) &&
+      terms.every((term) => this.#textOf(place).includes(term));
+    this.found = this.#members.flatMap((member, place) => (matches(member, place) ? [place] : []));
+    this.#listed = LISTED_AT_ONCE;
+    this.draw();
+  }
+
+  draw(): void {
+    const { found } = this;
+    const outcome = (place: number): keyof typeof SIGNS | undefined => {
+      const identity = this.#members[place]?.[4];
+      return identity ? outcomeOf(identity) : undefined;
+    };
+    const solved = found.filter((place) => outcome(place) === "solved").length;
+    const count = found.length > 0 ? t("sets.found", { n: found.length }) : t("sets.none");
+    find(this.#panel, ".found").textContent = count + (solved > 0 ? `, ${solved} ${t("trainer.solved")}` : "");
+
+    const entry = (place: number): HTMLElement => {
+      const [title, words, themes] = this.#members[place] as Member;
+      const state = outcome(place);
+      const choice = button(`${place + 1}. ${title}${state ? SIGNS[state] : ""}`, () => this.#open(place));
+      choice.append(element("small", {}, themes.join(", ") || words));
+      return choice;
+    };
+    const entries = found.slice(0, this.#listed).map(entry);
+    if (found.length > this.#listed) entries.push(button(t("search.more"), () => this.#listMore()));
+    find(this.#panel, "ol").replaceChildren(...entries.map((choice) => element("li", {}, choice)));
+  }
+
+  #listMore(): void {
+    const first = this.#listed;
+    this.#listed += LISTED_AT_ONCE;
+    this.draw();
+    find(this.#panel, `li:nth-child(${first + 1}) button`).focus();
+  }
+}
