@@ -6,12 +6,13 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statS
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
-import { TARGET, wasmEnvironment } from "./wasm-toolchain.js";
+import { environmentFor } from "./toolchain.js";
 
 process.chdir(join(import.meta.dirname, ".."));
 
 /** One WASM module for each Cargo feature: small where every page loads it, fast where it searches. */
 const MODULES = { rules: "z", engine: "3", labs: "z", schedule: "z" };
+const TARGET = "wasm32-unknown-unknown";
 const MAIN = "wasm-widget/ts/main.ts";
 const SOURCES = [
   "src/chess",
@@ -32,7 +33,7 @@ const COMMITTED = "templates";
 /** Sites are published with the first. Only `tabiya serve` sends the second. */
 const [WIDGET, PREVIEW] = ["widget", "preview/built"];
 
-const env = wasmEnvironment();
+const env = environmentFor(TARGET);
 const run = (command, args, options) => execFileSync(command, args, { stdio: "inherit", ...options });
 
 function compile(name, optimisation) {

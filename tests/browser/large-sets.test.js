@@ -33,7 +33,7 @@ test("a large set loads what the reader opens, and keeps the place and the progr
   assert.deepEqual(page.requested.filter((url) => url.includes("/sets/")), []);
   await press(set, "previous");
   await shows(set, "#p450 ");
-  await new Board(set.locator("[data-chosen]")).move("a1a8");
+  await new Board(set.locator("[data-chosen]")).type("Ra8");
   await set.locator("[data-solved]").waitFor();
   await page.reload();
   await shows(set, "#p450 ");
