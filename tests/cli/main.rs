@@ -21,6 +21,7 @@ mod languages;
 mod limits;
 mod large_sets;
 mod lsp;
+mod manual;
 mod new;
 mod offline;
 #[cfg(unix)]
