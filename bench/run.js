@@ -6,8 +6,8 @@ import { builds, cards } from "./builds.js";
 import { ROOT, report } from "./measure.js";
 import { browserPerft, lighthouse, weight } from "./pages.js";
 import { reload } from "./reload.js";
-import { sets } from "./sets.js";
 import { mates, perft } from "./searches.js";
+import { sets } from "./sets.js";
 import { tables } from "./tables.js";
 
 const passThrough = (command, args) => () => execFileSync(command, args, { stdio: "inherit" });

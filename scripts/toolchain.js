@@ -19,9 +19,13 @@ export function environmentFor(target) {
   if (hasTarget(target, env)) return env;
   if (spawnSync("micromamba", ["--version"]).status === 0) {
     const packages = ["rust=1.96", `rust-std-${target}`];
-    execFileSync("micromamba", [existsSync(CONDA_PREFIX) ? "install" : "create", "-qy", "-p", CONDA_PREFIX, "-c", "conda-forge", ...packages], {
-      stdio: "inherit",
-    });
+    execFileSync(
+      "micromamba",
+      [existsSync(CONDA_PREFIX) ? "install" : "create", "-qy", "-p", CONDA_PREFIX, "-c", "conda-forge", ...packages],
+      {
+        stdio: "inherit",
+      },
+    );
     return env;
   }
   if (spawnSync("rustup", ["target", "add", target], { stdio: "inherit" }).status === 0) return process.env;

@@ -12,13 +12,13 @@ mod pieces;
 mod png;
 
 #[cfg(feature = "site")]
-pub(crate) use self::{
-    canvas::Canvas,
-    png::{Icon, to_icon},
-};
-#[cfg(feature = "site")]
 pub use self::{
     board::{Colours, Picture, SIZE},
     pieces::{PIECE_NAMES, PieceSet},
     png::to_png,
+};
+#[cfg(feature = "site")]
+pub(crate) use self::{
+    canvas::Canvas,
+    png::{Icon, to_icon},
 };

@@ -7,11 +7,7 @@ use serde_json::json;
 
 use crate::{
     inputs::urls::encode,
-    lesson::{
-        Course,
-        blocks::Content,
-        exercises::Identity,
-    },
+    lesson::{Course, blocks::Content, exercises::Identity},
 };
 
 const VERSION: u32 = 1;
@@ -27,8 +23,7 @@ struct Listed<'a> {
 
 type Maker = fn(&Course) -> String;
 
-pub const FILES: [(&str, Maker); 2] =
-    [("tabiya/exercises.json", list), ("tabiya/puzzles-by-fen.json", heirs)];
+pub const FILES: [(&str, Maker); 2] = [("tabiya/exercises.json", list), ("tabiya/puzzles-by-fen.json", heirs)];
 
 /// For each page, whether it or any page below it has exercises.
 pub fn leads_to_exercises(course: &Course) -> Vec<bool> {

@@ -38,7 +38,8 @@ impl Checked {
         let Some((setting, loaded)) = project.load(&mut loading) else { return Err(Report::of(loading).into()) };
         let names = loaded.pages.iter().map(|page| &page.name).chain(loaded.files.iter().map(|file| &file.name));
         let (names, also_read) = (names.cloned().collect(), setting.files.also_read());
-        let outline = Outline::new(loaded.pages, loaded.files, project.has_drafts, &setting.theme.layouts(), &mut loading);
+        let outline =
+            Outline::new(loaded.pages, loaded.files, project.has_drafts, &setting.theme.layouts(), &mut loading);
         Ok(Checked::of(project, Arc::new(Base { setting, names, also_read }), outline, loading, |_| None))
     }
 
@@ -50,7 +51,8 @@ impl Checked {
         kept: impl Fn(usize) -> Option<(Arc<Lesson>, Vec<Finding>)> + Sync,
     ) -> Self {
         let Setting { files, config, queries, theme } = &base.setting;
-        let (queries, mut findings) = (Queries { session: project.session.clone(), ..queries.clone() }, loading.clone());
+        let (queries, mut findings) =
+            (Queries { session: project.session.clone(), ..queries.clone() }, loading.clone());
         let (services, evaluator) =
             (Services { config, files, queries: &queries }, Evaluator { tera: &theme.tera, strings: &theme.strings });
         let course = Course::check(outline, kept, services, evaluator, &mut findings);

@@ -20,7 +20,8 @@ impl Checked {
         let root = setting.files.root()?;
         let (mut outline, mut loading) = (course.outline.clone(), self.loading.clone());
         let waits = |index: &usize| course.found[*index].iter().any(|finding| finding.code == Code::NotAnalysed);
-        let mut stale: BTreeSet<usize> = (0..course.lessons.len()).filter(|_| changed.is_empty()).filter(waits).collect();
+        let mut stale: BTreeSet<usize> =
+            (0..course.lessons.len()).filter(|_| changed.is_empty()).filter(waits).collect();
 
         for path in changed {
             let parts = path.strip_prefix(root).ok()?.iter().map(|part| part.to_str());
@@ -52,7 +53,8 @@ impl Checked {
         }
 
         let revised = Some(stale.iter().map(|&index| outline.pages[index].source.name.clone()).collect());
-        let kept = |index| (!stale.contains(&index)).then(|| (course.lessons[index].clone(), course.found[index].clone()));
+        let kept =
+            |index| (!stale.contains(&index)).then(|| (course.lessons[index].clone(), course.found[index].clone()));
         let mut checked = Checked::of(project, self.base.clone(), outline, loading, kept);
         checked.revised = revised;
         Some(checked)

@@ -30,7 +30,10 @@ test("a large set loads what the reader opens, and keeps the place and the progr
   const page = await open(t, site, PHONE);
   const set = page.locator(".set");
   await shows(set, "#p1 ");
-  assert.deepEqual(page.requested.filter((url) => url.includes("/sets/")), []);
+  assert.deepEqual(
+    page.requested.filter((url) => url.includes("/sets/")),
+    [],
+  );
   await press(set, "previous");
   await shows(set, "#p450 ");
   await new Board(set.locator("[data-chosen]")).type("Ra8");

@@ -17,9 +17,9 @@ mod import;
 mod inputs;
 mod labs;
 mod languages;
+mod large_sets;
 #[cfg(unix)]
 mod limits;
-mod large_sets;
 mod lsp;
 mod manual;
 mod new;

@@ -8,7 +8,8 @@ use crate::{analyse::stockfish, support::Site};
 
 /// Each with the text before it.
 fn examples(page: &str) -> Vec<(&str, &str)> {
-    let example = |(at, fence): (usize, &str)| (&page[..at], page[at + fence.len()..].split("\n````\n").next().unwrap());
+    let example =
+        |(at, fence): (usize, &str)| (&page[..at], page[at + fence.len()..].split("\n````\n").next().unwrap());
     page.match_indices("````markdown\n").map(example).collect()
 }
 

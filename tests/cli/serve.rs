@@ -128,7 +128,11 @@ fn after_any_edits_it_serves_what_a_fresh_build_writes() {
     let front_matters = ["", "", "", "title: Named", "description: Short", "weight: 1", "menu: false"];
     let mut lesson = |number: u32| {
         let chosen: Vec<_> = parts.into_iter().filter(|_| random.bool()).collect();
-        format!("---\n{}\n---\n## Top\n\n{}\n\nEdit {number}.", random.choice(front_matters).unwrap(), chosen.join("\n\n"))
+        format!(
+            "---\n{}\n---\n## Top\n\n{}\n\nEdit {number}.",
+            random.choice(front_matters).unwrap(),
+            chosen.join("\n\n")
+        )
     };
     site.write("content/games.pgn", "1. e4 *");
     (1..=3).for_each(|page| site.write(&format!("content/a/{page}.md"), lesson(0)));

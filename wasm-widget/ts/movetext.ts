@@ -9,7 +9,9 @@ export const moveNumber = ({ fen, turn }: Position): string => `${fen.split(" ")
 
 /** SAN with `letters` for K, Q, R, B and N. The king may have two. */
 export const inLetters = (san: string, letters: string): string =>
-  san.replace(/[KQRBN]/g, (letter) => letter === "K" ? letters.slice(0, -4) : letters.slice(-5).charAt(ENGLISH.indexOf(letter)));
+  san.replace(/[KQRBN]/g, (letter) =>
+    letter === "K" ? letters.slice(0, -4) : letters.slice(-5).charAt(ENGLISH.indexOf(letter)),
+  );
 
 /** One item for each move, with its number where PGN wants one, and then whatever `noteAfter` gives for its index. */
 export function movetext(moves: readonly Move[], letters = ENGLISH, noteAfter = (_index: number) => ""): string[] {

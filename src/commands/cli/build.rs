@@ -102,8 +102,7 @@ pub fn build(args: BuildArgs) -> Outcome {
     terminal::print_unanalysed(&report);
 
     let shown = destination.strip_prefix(".").unwrap_or(&destination).display();
-    written.ok_or(Failure::Reported)?
-        .map_err(|error| Failure::Fault(format!("cannot write to `{shown}`: {error}")))?;
+    written.ok_or(Failure::Reported)?.map_err(|error| Failure::Fault(format!("cannot write to `{shown}`: {error}")))?;
     terminal::print_status(
         "Built",
         &format!("{} into {shown} in {:.2} s", counted(report.pages().len(), "page"), started.elapsed().as_secs_f64()),

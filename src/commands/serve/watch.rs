@@ -88,7 +88,10 @@ impl Watch {
 
     /// The result of the first run of `build` during which no source changed. A change sets the flag that `build` is
     /// given, so that it can give up early. It is also given the paths that have changed since its last result.
-    pub(crate) fn until_undisturbed<T>(&mut self, mut build: impl FnMut(&Arc<AtomicBool>, &BTreeSet<PathBuf>) -> T) -> notify::Result<T> {
+    pub(crate) fn until_undisturbed<T>(
+        &mut self,
+        mut build: impl FnMut(&Arc<AtomicBool>, &BTreeSet<PathBuf>) -> T,
+    ) -> notify::Result<T> {
         loop {
             self.disturbed.store(false, SeqCst);
             let built = build(&self.disturbed, &self.changed);

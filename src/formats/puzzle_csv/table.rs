@@ -43,8 +43,15 @@ const NAMES: [(&str, Column); 12] = [
     ("openingtags", Column::Openings),
 ];
 
-const LICHESS_ORDER: [(Column, usize); 7] =
-    [(Column::Id, 0), (Column::Fen, 1), (Column::Moves, 2), (Column::Rating, 3), (Column::Themes, 7), (Column::Url, 8), (Column::Openings, 9)];
+const LICHESS_ORDER: [(Column, usize); 7] = [
+    (Column::Id, 0),
+    (Column::Fen, 1),
+    (Column::Moves, 2),
+    (Column::Rating, 3),
+    (Column::Themes, 7),
+    (Column::Url, 8),
+    (Column::Openings, 9),
+];
 const HEADER_HINT: &str = "start the table with a row such as `PuzzleId,FEN,Moves,Rating,Themes`";
 
 pub struct Table<'a> {

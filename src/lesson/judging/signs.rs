@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Color, Move, Position as _};
 
 use super::{
-    compare::{PLAINLY_WON, weigh},
+    compare::{PLAINLY_WON, is_as_good, weigh},
     results::{Standing, doubt},
     words,
 };

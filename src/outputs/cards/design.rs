@@ -66,8 +66,11 @@ impl<'a> Card<'a> {
 <rect x="{x}" y="{y}" width="{side}" height="{side}" stroke="{tint}" stroke-opacity=".45" stroke-width="20" stroke-linejoin="round"/>"##
         );
         let Some((_, is_right_to_left)) = self.title else { return svg };
-        let (edge, line) = (edge(is_right_to_left), |text, sizes| Lettering::fit(text, Face::Sans, sizes, TEXT_WIDTH, 0.0));
-        svg.extend(self.site.and_then(|site| line(site, &[30.0, 26.0, 22.0])).map(|site| site.svg(edge, 56.0, "#e4d9c6")));
+        let (edge, line) =
+            (edge(is_right_to_left), |text, sizes| Lettering::fit(text, Face::Sans, sizes, TEXT_WIDTH, 0.0));
+        svg.extend(
+            self.site.and_then(|site| line(site, &[30.0, 26.0, 22.0])).map(|site| site.svg(edge, 56.0, "#e4d9c6")),
+        );
         svg.extend(line(self.address, &[24.0, 20.0]).map(|address| address.svg(edge, 548.0, "#b9ae9d")));
         let rule = if is_right_to_left { edge.0 - 72.0 } else { edge.0 };
         svg + &format!(r#"<rect x="{rule}" y="524" width="72" height="6" fill="{tint}"/>"#)

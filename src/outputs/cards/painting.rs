@@ -96,9 +96,12 @@ mod tests {
     fn a_card_made_of_parts_looks_like_one_drawn_whole() {
         let (plain, colours, pieces) = (Picture::new(Position::default()), Colours::default(), PieceSet::BuiltIn);
         let marks = vec![Mark::Arrow(Square::A1, Square::H8, Ink::Red), Mark::Shade(Square::E2, Ink::Blue)];
-        let marked = Picture { marks, orientation: Color::Black, last_move: Some((Square::E7, Square::E5)), ..plain.clone() };
+        let marked =
+            Picture { marks, orientation: Color::Black, last_move: Some((Square::E7, Square::E5)), ..plain.clone() };
         let (queries, turned) = (Queries::default(), Picture { turned: true, ..plain.clone() });
-        for (title, picture) in [("Pins", &marked), ("Forks", &plain), ("Forks", &turned), ("王车易位", &plain), ("שחמט", &plain)] {
+        for (title, picture) in
+            [("Pins", &marked), ("Forks", &plain), ("Forks", &turned), ("王车易位", &plain), ("שחמט", &plain)]
+        {
             let card = &Card::new(title, "A course", "example.org", &colours);
             let diagram = &picture.standalone_svg("", &pieces, &colours, Strings::english());
             let everything = format!("{SQUARES}, .diagram > .under, .diagram > .pieces, .diagram > .over");

@@ -16,7 +16,12 @@ use crate::{
         urls::{encode, relative, root_of},
     },
     lesson::Course,
-    outputs::{Edition, cards::CardLink, catalogue, search::{self, Index}},
+    outputs::{
+        Edition,
+        cards::CardLink,
+        catalogue,
+        search::{self, Index},
+    },
     queries::Queries,
 };
 
@@ -60,11 +65,7 @@ pub struct Needs {
 }
 
 impl<'a> Site<'a> {
-    pub fn new(
-        edition: Edition<'a>,
-        packages: Vec<&'static str>,
-        cards: Vec<Option<CardLink>>,
-    ) -> Self {
+    pub fn new(edition: Edition<'a>, packages: Vec<&'static str>, cards: Vec<Option<CardLink>>) -> Self {
         let (Edition { course, config, theme, queries }, outline) = (edition, &edition.course.outline);
         let mut menu = outline.pages[0].children.clone();
         menu.retain(|&index| outline.pages[index].front_matter.menu != Menu::Hidden);

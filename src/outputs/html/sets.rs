@@ -54,7 +54,8 @@ pub fn variables(block: &Block, number: usize, url: &str, strings: &Strings) -> 
 /// `block` is on page `lesson` of the outline.
 pub fn render_page(site: &Site, url: &str, lesson: usize, block: &Block, number: usize) -> TeraResult<String> {
     let mut context = site.context(url, Needs { pieces: true, widget: true, unlisted: true });
-    let place = Place { url, fide_url: &site.outline.fide_url, medium: Medium::Page, strings: Some(site.style.strings) };
+    let place =
+        Place { url, fide_url: &site.outline.fide_url, medium: Medium::Page, strings: Some(site.style.strings) };
     let rendered = blocks::render_page(block, number, &site.style, place)?;
     let page = json!({
         "title": site.course.titles[lesson],

@@ -1,8 +1,8 @@
 /** The coach's page: pasted codes in, marks out. */
 
 import { button, download, element, find, findAll, onControls, setUsable } from "../dom.ts";
-import { fetchPage } from "../lifting.ts";
 import { load, onSavedElsewhere, save } from "../exercise/saved.ts";
+import { fetchPage } from "../lifting.ts";
 import { t } from "../strings.ts";
 import { UndoOffer } from "../undo.ts";
 import { csvOf } from "./csv.ts";

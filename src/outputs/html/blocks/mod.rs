@@ -128,7 +128,8 @@ pub fn render(block: &Block, style: &Style, place: Place) -> TeraResult<Rendered
 pub fn render_page(block: &Block, number: usize, style: &Style, place: Place) -> TeraResult<Rendered> {
     let range = block.figures_on(number);
     let style = &Style { words: Words { passages: Some(&block.passages), figure: range.start, place }, ..*style };
-    let figures = block.figures[range.clone()].iter().map(|figure| (&figure.picture, view_of(&figure.content))).collect();
+    let figures =
+        block.figures[range.clone()].iter().map(|figure| (&figure.picture, view_of(&figure.content))).collect();
     let identities = block.figures[range].iter().map(|figure| Some(figure.exercise()?.identity.to_string())).collect();
     let (id, caption, homework) = (block.id.as_deref(), &block.caption, seal::labels(block));
     let paging = sets::variables(block, number, place.url, style.strings);
