@@ -1,6 +1,9 @@
 //! Where pieces can get to, and in how few moves.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::{
+    collections::{HashMap, HashSet, VecDeque},
+    rc::Rc,
+};
 
 use shakmaty::{Bitboard, Piece, Setup, Square};
 
@@ -10,13 +13,15 @@ use super::{OverBudget, Position, Rules, Turns, move_squares};
 pub fn par(start: &Position, turns: Turns, goal: Bitboard, budget: usize) -> Result<Option<u32>, OverBudget> {
     let (estimate, mut fewest) = (Estimate::new(start, turns, goal), HashMap::new());
     // A*: each list holds the positions from which the whole could be done in that many moves at best.
-    let mut open = vec![vec![(start.clone(), goal, 0)]];
+    // One is kept as a move from its parent, which takes less room.
+    let mut open = vec![vec![(Rc::new(start.clone()), None, goal, 0)]];
     let mut bound = 0;
     while let Some(list) = open.get_mut(bound) {
-        let Some((position, wanted, moves)) = list.pop() else {
+        let Some((parent, last, wanted, moves)) = list.pop() else {
             bound += 1;
             continue;
         };
+        let position = last.map_or(parent.clone(), |m| Rc::new(parent.play_with(m, turns)));
         for m in position.legal_moves() {
             let (wanted, moves) = (wanted.without(move_squares(m).1), moves + 1);
             if wanted.is_empty() {
@@ -29,7 +34,7 @@ pub fn par(start: &Position, turns: Turns, goal: Bitboard, budget: usize) -> Res
                 *known = moves;
                 let total = bound.max(moves as usize + estimate.moves_left(&after, wanted));
                 open.resize_with(open.len().max(total + 1), Vec::new);
-                open[total].push((after, wanted, moves));
+                open[total].push((position.clone(), Some(m), wanted, moves));
             }
         }
         if fewest.len() > budget {

@@ -21,6 +21,7 @@ fn each_kind_of_mistake_is_found_and_its_sound_twin_is_not() {
     let site = Site::with_page("# Cases");
     cases.iter().enumerate().for_each(|(index, (_, page))| site.write(&format!("content/{index}.md"), page));
     site.write("content/old.pgn", include_str!("../data/audit.pgn"));
+    site.write("content/history.md", "```game\nfile: old.pgn\n```");
     let report = site.check();
     let mut failures = Vec::new();
     for (index, (heading, page)) in cases.iter().enumerate() {

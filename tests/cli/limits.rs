@@ -66,7 +66,7 @@ fn a_site_sets_its_own_budgets() {
 
 #[test]
 fn a_search_for_par_stops_at_its_limit() {
-    assert_refused(&Site::with_page("```explore\ngoal: a8 b8 c8 d8 f8 g8 h8\n```"), "limit of 300000 positions");
+    assert_refused(&Site::with_page("```explore\ngoal: e8\n```"), "limit of 600000 positions");
 }
 
 /// Comparing each of these with each other would pass the cap many times over.
