@@ -67,7 +67,8 @@ impl Letters {
     /// The king's name, and the letters of the others.
     fn king_and_others(self) -> (&'static str, &'static str) {
         let letters = self.letters();
-        letters.split_at(letters.char_indices().nth_back(3).map_or(0, |(at, _)| at))
+        // A split that could panic would cost the browser three kilobytes of error text.
+        letters.char_indices().nth_back(3).and_then(|(at, _)| letters.split_at_checked(at)).unwrap_or_default()
     }
 
     /// Greek and Cyrillic writers mix in the Latin letters that look the same.

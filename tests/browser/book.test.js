@@ -29,7 +29,7 @@ for (const [name, screen] of Object.entries({ desk: DESK, phone: PHONE })) {
   test(`a game in book style is read with its board in view, on a ${name}`, async (t) => {
     const page = await open(t, `${url}a/1-game/`, screen);
     const game = await Board.at(page);
-    await game.press("First");
+    await game.button("First").press("Enter");
     for (const [ply, move] of MOVES.entries()) {
       await (ply % 2 ? page.keyboard.press("ArrowRight") : game.press("Next"));
       assert.ok((await game.figure.locator(".moves [aria-current]").textContent()).endsWith(move), move);

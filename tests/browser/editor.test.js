@@ -66,9 +66,9 @@ test("a puzzle is set up from the palette, proved and copied", async (t) => {
   await editor.choose("Move pieces");
   await editor.drag("a1", "d1");
   await editor.choose("Puzzle");
-  await editor.page.getByLabel("Task").selectOption("2");
+  await editor.page.getByRole("combobox", { name: "Task" }).selectOption("2");
   await editor.offers(/shorter mate: Rd8#/, "puzzle", `fen: ${BACK_RANK}`, "mate: 2");
-  await editor.page.getByLabel("Task").selectOption("1");
+  await editor.page.getByRole("combobox", { name: "Task" }).selectOption("1");
   await editor.page.getByLabel("Caption").fill("<b>Back</b> rank");
   const lines = [`fen: ${BACK_RANK}`, "mate: 1", "caption: <b>Back</b> rank"];
   await editor.offers(/accepts this block. It is solved by Rd8#/, "puzzle", ...lines);
@@ -134,7 +134,7 @@ test("a change of position that costs moves says so, and can be undone", async (
   await editor.press("2. Nf3");
   await editor.press("Previous");
   await editor.type("Bc4");
-  await editor.offers(/accepts/, "game", "1. e4 e5 2. Bc4");
+  await editor.offers(/accepts/, "game", "1. e4 e5 2. Nf3 (2. Bc4)");
 });
 
 test("a new FEN starts afresh, and keeps its fields through an edit", async (t) => {
@@ -217,9 +217,9 @@ test("a repertoire with a variation is written as a drill, and a square to find 
   await editor.type("e4", "e5", "Nf3");
   await editor.press("1. e4");
   await editor.type("c5", "c3");
-  await editor.offers("accepts", "drill", "side: white", "", "1. e4 e5 (1... c5 2. c3) 2. Nf3");
+  await editor.offers(/accepts/, "drill", "side: white", "", "1. e4 e5 (1... c5 2. c3) 2. Nf3");
   await editor.choose("Quiz", "Draw", "Goal");
   await editor.click("d4");
   await editor.page.getByLabel("Question").fill("Where next?");
-  await editor.offers("accepts", "quiz", "moves: 1. e4 c5 2. c3", "question: Where next?", "squares: d4");
+  await editor.offers(/accepts/, "quiz", "moves: 1. e4 c5 2. c3", "question: Where next?", "squares: d4");
 });

@@ -216,9 +216,9 @@ test("Shannon's sum and its bar follow the sliders", async (t) => {
 
 test("only a page with a lab loads the labs, and only the one it has", async (t) => {
   const labFiles = ({ page }) =>
-    page.requested.flatMap((url) => url.match(/tabiya\/(labs|knights-tour|queens|rice|shannon)[-_]/)?.[1] ?? []);
+    page.requested.flatMap((url) => url.match(/tabiya\/labs[-_](knights-tour|queens|rice|shannon|bg)/)?.[1] ?? []);
   assert.deepEqual(labFiles(await lab(t, "game")), []);
-  assert.deepEqual(labFiles(await lab(t, "queens")), ["queens", "labs"]);
+  assert.deepEqual(labFiles(await lab(t, "queens")), ["queens", "bg"]);
 });
 
 test("with scripts off every lab shows its result and no control", async (t) => {
@@ -250,7 +250,8 @@ for (const colorScheme of ["light", "dark"]) {
     assert.deepEqual(await heights(), asleep);
 
     await page.locator("#rice").getByRole("slider", { name: "Square" }).fill("64");
-    for (const summary of await page.locator("figure summary:visible").all()) await summary.click();
+    for (const summary of await page.locator("figure details:not(.menu) > summary:visible").all())
+      await summary.click();
     await assertNoSidewaysScroll(page);
     await assertAccessible(page);
   });

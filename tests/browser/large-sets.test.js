@@ -43,6 +43,8 @@ test("a large set loads what the reader opens, and keeps the place and the progr
   assert.equal(await set.locator("figure").count(), 10);
   await press(set, "find");
   await set.getByText("450 matches, 1 solved").waitFor();
+  await set.getByLabel("Progress").selectOption("solved");
+  await set.getByRole("button", { name: "450. #p450 (1450) ✓" }).waitFor();
   await assertAccessible(page);
   await assertNoSidewaysScroll(page);
 });

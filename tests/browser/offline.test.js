@@ -276,6 +276,7 @@ test("a preview saves nothing, and is not hidden by a course saved from its port
   await host.stop();
   const { stop } = await preview(writeSite({ "site.toml": ON, "index.md": "# Preview" }), host.port);
   await assertFreed(page, "Preview");
+  await page.close();
   await stop();
 });
 

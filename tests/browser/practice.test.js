@@ -97,8 +97,8 @@ test("tables that do not arrive are made, and a worker that does not is tried ag
 
 test("above four pieces Stockfish judges, and says that it is an engine's view", async (t) => {
   const board = await Board.at(await open(t, `${url}lucena/`));
-  await board.type("Rf7+");
-  await board.says(/engine's view: Rf7\+ is met by/);
+  await board.type("Rf3");
+  await board.says(/engine's view: Rf3 is met by Rxf3/);
   await followAnswers(board);
   await board.says("Solved!");
 });
@@ -106,7 +106,7 @@ test("above four pieces Stockfish judges, and says that it is an engine's view",
 test("without Stockfish the built-in engine judges", async (t) => {
   const options = { flags: ["--offline"], env: { TABIYA_CACHE_DIR: temporaryFolder() } };
   const board = await Board.at(await open(t, await publish(FORK, options)));
-  await board.type("g3");
+  await board.type("Ra1");
   await board.says("engine's view");
   await move(board, "f4");
   await followAnswers(board);

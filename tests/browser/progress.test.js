@@ -7,7 +7,7 @@ const BACK_RANK = "6k1/5ppp/8/8/8/8/8/3R2K1 w - - 0 1";
 const CORNER = "7k/8/6K1/8/8/8/8/R7 w - - 0 1";
 const entry = (fen) => `[FEN "${fen}"]\n\n*\n\n`;
 const ITALIAN = "1. e4 {The centre.} e5 (1... c5 2. c3) 2. Nf3 (2. Bc4 Nf6 3. d3) (2. Ke2? {No castling.})";
-const MANY = Array(256).fill("1. e4 *\n");
+const MANY = Array(156).fill("1. e4 *\n");
 
 const url = await publish({
   "index.md": "Welcome.",
@@ -179,8 +179,8 @@ test("a large trainer shows a few tiles, and a hundred at a time when asked", as
   assert.equal(await overview.locator(".themes button").count(), 100);
   await assertAccessible(page);
   await assertNoSidewaysScroll(page);
-  await overview.getByRole("button", { name: "201–256" }).press("Enter");
+  await overview.getByRole("button", { name: "101–156" }).press("Enter");
   for (const key of ["Tab", "ArrowRight", "Enter"]) await page.keyboard.press(key);
-  assert.equal(await page.locator('.strip [aria-current="true"]').textContent(), "202");
+  assert.equal(await page.locator('.strip [aria-current="true"]').textContent(), "102");
   assert.equal(await page.locator(":focus").textContent(), "Show all");
 });

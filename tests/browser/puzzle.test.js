@@ -144,7 +144,7 @@ test("a trainer groups by theme, keeps progress and offers missed puzzles again"
   await press("Retry missed");
   assert.equal(await (await shown()).fen(), BACK_RANK);
   await (await shown()).type("Rd8");
-  assert.equal(await page.locator(".progress").textContent(), "2 of 3 solved");
+  assert.equal(await page.locator(".set .progress").textContent(), "2 of 3 solved");
 });
 
 test("the defences of every branch are offered, and one that ends at once solves nothing", async (t) => {
@@ -209,7 +209,7 @@ test("puzzles on one position are told apart, and a seen answer earns no tick", 
   await second.type("e4", "c3");
   await second.has("[data-solved]");
   const third = await next();
-  await third.figure.getByText("Solution").click();
+  await third.figure.getByText("Solution", { exact: true }).click();
   await third.type("d4");
   await third.has("[data-solved]");
   assert.deepEqual(await tiles(page), ["1: Puzzle, solved", "2: Puzzle, missed", "3: Puzzle, missed"]);

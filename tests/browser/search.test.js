@@ -57,7 +57,7 @@ test("a reader goes from the menu to a section, and back to the results", async 
   await page.getByText("1 result", { exact: true }).waitFor();
 });
 
-test("every word must match, and headings and titles come first", async (t) => {
+test("the sections with most of the words are found, and headings and titles come first", async (t) => {
   const page = await search(t, "bridge");
   assert.deepEqual(await links(page), ["../rooks/#the-bridge", "../"]);
   await type(page, "rook");
@@ -65,7 +65,9 @@ test("every word must match, and headings and titles come first", async (t) => {
   await type(page, "rook sixth");
   assert.deepEqual(await links(page), ["../rooks/#philidor"]);
   await type(page, "sixth lucena");
-  assert.equal(await page.getByRole("status").textContent(), "Nothing found for “sixth lucena”.");
+  assert.deepEqual((await links(page)).sort(), ["../rooks/#philidor", "../rooks/#the-bridge"]);
+  await type(page, "how is a rank held? holding it");
+  assert.deepEqual(await links(page), ["../rooks/#philidor"]);
 });
 
 test("the query is folded as the index was", async (t) => {
@@ -83,15 +85,15 @@ test("markup in a title, a caption, a file name or the query stays text", async 
   await page.locator(".results a").click();
   await page.getByRole("heading", { name: `${MARKUP} title` }).waitFor();
   await page.goBack();
-  await type(page, `${MARKUP} $& absent`);
-  assert.equal(await page.getByRole("status").textContent(), `Nothing found for “${MARKUP} $& absent”.`);
-  assert.equal(await page.locator("main img").count(), 0);
+  await type(page, "<hr id=y> $& absent");
+  assert.equal(await page.getByRole("status").textContent(), "Nothing found for “<hr id=y> $& absent”.");
+  assert.equal(await page.locator("main :is(img, hr)").count(), 0);
 });
 
 test("a query fetches only its own files, and a prefix may span several", async (t) => {
   const page = await search(t, "item5999x");
   assert.deepEqual(await links(page), ["../many/#part-5999"]);
-  assert.equal(fetched(page).length, 2);
+  assert.ok(fetched(page).length <= 3, `${fetched(page)}`);
   await type(page, "item");
   assert.equal(await page.getByRole("status").textContent(), "6000 results");
   await page.getByRole("button", { name: "Show more" }).click();

@@ -26,7 +26,7 @@ for (const engine of ["WebKit", "Firefox"]) {
       await browser.run(() => document.querySelector(".grid").scrollIntoView({ block: "center", behavior: "instant" }));
     }
 
-    const selection = () => browser.run(() => `${getSelection()}`);
+    const selection = () => browser.run(() => `${getSelection()}`.trim());
 
     test("a drag moves the piece and selects no text", async () => {
       await openBoard("");

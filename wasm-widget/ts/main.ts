@@ -75,7 +75,7 @@ async function start(): Promise<void> {
   const staged = stage && import("./stage/stage.ts").then(({ runStage }) => runStage(stage));
   const homework = document.querySelector("[data-homework]") && import("./homework/page.ts").then(({ run }) => run());
   const sets = findAll(document, ".set").map(loadSet);
-  await Promise.all([loadRules(), loadStrings(), staged, homework, ...sets]);
+  await Promise.all([loadRules(), loadStrings("strings-common"), staged, homework, ...sets]);
 
   const onNearing = (entries: IntersectionObserverEntry[]): void => {
     for (const target of new Set(entries.filter((entry) => entry.isIntersecting).map((entry) => entry.target))) {

@@ -1,4 +1,4 @@
-/** Searches a large set by words, theme and rating. */
+/** Searches a large set by words, theme, rating and the pupil's progress. */
 
 import { button, element, find } from "../dom.ts";
 import { outcomeOf } from "../progress/store.ts";
@@ -7,6 +7,7 @@ import { t } from "../strings.ts";
 import type { Member } from "./source.ts";
 
 const LISTED_AT_ONCE = 30;
+const FIELDS = ["words", "theme", "state", "least", "most"];
 const SIGNS = { solved: " ✓", missed: " ↻" };
 
 const folded = (text: string): string[] => wordsOf(text).map((word) => ` ${word.folded}`);
@@ -28,9 +29,10 @@ export class Finder {
     const themes = [...new Set(members.flatMap((member) => member[2]))].sort((a, b) => a.localeCompare(b));
     this.#field("theme").append(...themes.map((theme) => new Option(theme, theme)));
     this.#field("theme").hidden = themes.length === 0;
+    this.#field("state").hidden = members.every((member) => member[4] === null);
     find(panel, ".ratings").hidden = members.every((member) => member[3] === null);
-    panel.oninput = () => this.#search();
-    this.#search();
+    panel.oninput = () => this.search();
+    this.search();
   }
 
   #field(name: string): HTMLInputElement {
@@ -42,33 +44,35 @@ export class Finder {
     return this.#texts[place] ?? "";
   }
 
-  #search(): void {
-    const [words = "", theme, least, most] = ["words", "theme", "least", "most"].map((name) => this.#field(name).value);
+  #outcome(place: number): keyof typeof SIGNS | undefined {
+    const identity = this.#members[place]?.[4];
+    return identity ? outcomeOf(identity) : undefined;
+  }
+
+  search(): void {
+    const [words = "", theme, state, least, most] = FIELDS.map((name) => this.#field(name).value);
     const terms = folded(words);
     const isInRange = (rating: number | null): boolean =>
       rating === null ? !least && !most : rating >= Number(least) && rating <= Number(most || rating);
     const matches = ([, , themes, rating]: Member, place: number): boolean =>
       isInRange(rating) &&
+      (!state || state === (this.#outcome(place) ?? "untried")) &&
       (!theme || themes.includes(theme)) &&
       terms.every((term) => this.#textOf(place).includes(term));
     this.found = this.#members.flatMap((member, place) => (matches(member, place) ? [place] : []));
     this.#listed = LISTED_AT_ONCE;
-    this.draw();
+    this.#draw();
   }
 
-  draw(): void {
+  #draw(): void {
     const { found } = this;
-    const outcome = (place: number): keyof typeof SIGNS | undefined => {
-      const identity = this.#members[place]?.[4];
-      return identity ? outcomeOf(identity) : undefined;
-    };
-    const solved = found.filter((place) => outcome(place) === "solved").length;
+    const solved = found.filter((place) => this.#outcome(place) === "solved").length;
     const count = found.length > 0 ? t("sets.found", { n: found.length }) : t("sets.none");
     find(this.#panel, ".found").textContent = count + (solved > 0 ? `, ${solved} ${t("trainer.solved")}` : "");
 
     const entry = (place: number): HTMLElement => {
       const [title, words, themes] = this.#members[place] as Member;
-      const state = outcome(place);
+      const state = this.#outcome(place);
       const choice = button(`${place + 1}. ${title}${state ? SIGNS[state] : ""}`, () => this.#open(place));
       choice.append(element("small", {}, themes.join(", ") || words));
       return choice;
@@ -81,7 +85,7 @@ export class Finder {
   #listMore(): void {
     const first = this.#listed;
     this.#listed += LISTED_AT_ONCE;
-    this.draw();
+    this.#draw();
     find(this.#panel, `li:nth-child(${first + 1}) button`).focus();
   }
 }

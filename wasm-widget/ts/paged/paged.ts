@@ -4,6 +4,7 @@ import { showOnly } from "../blocks/sets.ts";
 import { control, find, onControls } from "../dom.ts";
 import { RESET_EVENT } from "../exercise/player.ts";
 import { BLOCKS_EVENT } from "../preview/event.ts";
+import { inherit } from "../progress/history.ts";
 import { recall, remember } from "../storage.ts";
 import { t } from "../strings.ts";
 import { Finder } from "./finder.ts";
@@ -58,8 +59,9 @@ export function wake(set: HTMLElement): void {
     control(set, "find")?.setAttribute("aria-expanded", `${isShown}`);
     if (!isShown) return;
     find(panel, "input").focus();
-    if (finder) return finder.draw();
+    if (finder) return finder.search();
     find(panel, ".found").textContent = t("progress.loading");
+    await inherit();
     const members = await source.members().catch(() => undefined);
     if (members) finder ??= new Finder(panel, members, pick);
     else find(panel, ".found").textContent = t("progress.failed");
