@@ -11,7 +11,7 @@ import { environmentFor } from "./toolchain.js";
 process.chdir(join(import.meta.dirname, ".."));
 
 /** One WASM module for each Cargo feature: small where every page loads it, fast where it searches. */
-const MODULES = { rules: "z", engine: "3", labs: "z", schedule: "z" };
+const MODULES = { rules: "z", referee: "z", engine: "3", labs: "z", schedule: "z" };
 const TARGET = "wasm32-unknown-unknown";
 const MAIN = "wasm-widget/ts/main.ts";
 const SOURCES = [
@@ -40,7 +40,8 @@ function compile(name, optimisation) {
   // Source paths would otherwise end up in the module's panic messages, and differ from machine to machine.
   const registry = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
   const prefixes = readdirSync(registry).map((index) => `--remap-path-prefix=${join(registry, index)}=`);
-  const folder = `target/wasm-${name}`;
+  // Modules that are optimised alike share their compiled dependencies.
+  const folder = `target/wasm-O${optimisation}`;
   const flags = ["--profile=widget", `--target=${TARGET}`, `--target-dir=${folder}`, `--features=${name}`];
   run("cargo", ["build", "--quiet", "--locked", "--package=tabiya-widget", "--no-default-features", ...flags], {
     env: { ...env, CARGO_PROFILE_WIDGET_OPT_LEVEL: optimisation, CARGO_ENCODED_RUSTFLAGS: prefixes.join("\x1f") },

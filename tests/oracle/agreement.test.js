@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import * as referee from "../../wasm-widget/pkg/referee.js";
 import * as wasm from "../../wasm-widget/pkg/rules.js";
 
 const root = (...parts) => join(import.meta.dirname, "../..", ...parts);
@@ -41,12 +42,13 @@ function legalSan(fen) {
 }
 
 test("the WASM build agrees with python-chess", () => {
+  referee.initSync({ module: readFileSync(root("templates/widget/referee_bg.wasm")) });
   wasm.initSync({ module: readFileSync(root("templates/widget/rules_bg.wasm")) });
   for (const { start, moves, plies } of games) {
     let fen = start;
     for (const [ply, expected] of plies.entries()) {
       if (ply > 0) fen = JSON.parse(wasm.attempt(fen, false, moves[ply - 1], "en", false)).after.fen;
-      const { ending, claim } = JSON.parse(wasm.standing(start, moves.slice(0, ply).join(" ")));
+      const { ending, claim } = JSON.parse(referee.standing(start, moves.slice(0, ply).join(" ")));
       assert.deepEqual({ fen, moves: legalSan(fen), ending: ending?.key ?? null, claim: !ending && !!claim }, expected);
     }
   }

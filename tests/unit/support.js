@@ -34,13 +34,13 @@ function english() {
 
 /** As `load`, with the real rules and the English strings ready for use. */
 export async function loadWithRules(...files) {
-  const widget = await load("rules.ts", "strings.ts", ...files);
+  const widget = await load("rules.ts", "play/referee.ts", "strings.ts", ...files);
   globalThis.document = { querySelector: () => null };
   globalThis.fetch = async (url) =>
     url.pathname.endsWith(".wasm")
       ? new Response(readFileSync(url), { headers: { "Content-Type": "application/wasm" } })
       : Response.json(english());
-  await Promise.all([widget.loadRules(), widget.loadStrings()]);
+  await Promise.all([widget.loadRules(), widget.loadReferee(), widget.loadStrings()]);
   return widget;
 }
 

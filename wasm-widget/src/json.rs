@@ -2,6 +2,13 @@
 
 use shakmaty::{Piece, Square};
 use tabiya::chess::san::push_square;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen(typescript_custom_section)]
+const JSON: &str = r#"
+/** The JSON text of a `T`. A square or a piece that is absent is "". */
+export type Json<T> = string & { readonly parsed: T };
+"#;
 
 /// An object or array under construction. Its text is moves, FENs and keys, none of which needs escaping.
 pub struct Json {

@@ -2,19 +2,23 @@
 
 #[cfg(feature = "engine")]
 pub mod engine;
-#[cfg(feature = "rules")]
+#[cfg(any(feature = "rules", feature = "referee"))]
+#[allow(dead_code, reason = "each module uses a part")]
 mod json;
 #[cfg(feature = "labs")]
 pub mod labs;
 #[cfg(feature = "engine")]
 pub mod practice;
+#[cfg(feature = "referee")]
+pub mod referee;
 #[cfg(feature = "rules")]
 pub mod rules;
 #[cfg(feature = "schedule")]
 pub mod schedule;
 #[cfg(feature = "engine")]
 pub mod stars;
-#[cfg(any(feature = "rules", feature = "engine"))]
+#[cfg(any(feature = "rules", feature = "referee", feature = "engine"))]
+#[allow(dead_code, reason = "each module uses a part")]
 mod wire;
 
 /// A tenth the size of the standard allocator, and quick enough for the little that is allocated here.

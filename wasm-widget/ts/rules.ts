@@ -31,12 +31,12 @@ export interface Move {
   after: Position;
 }
 
-export type { Ending, Refusal, Standing, Verdict } from "../pkg/rules.js";
+export type { Refusal, Verdict } from "../pkg/rules.js";
 
 export type Attempt = Move | wasm.Refusal | wasm.Ambiguity | { kind: "unreadable" };
 
 /** The rules answer every question about a position that the build has checked. */
-function read<T>(answer: wasm.Json<T> | undefined): T {
+export function read<T>(answer: wasm.Json<T> | undefined): T {
   if (!answer) throw new Error("The rules cannot read this position");
   return JSON.parse(answer);
 }
@@ -83,9 +83,4 @@ export const verdict = (move: Move, moves: number): wasm.Verdict =>
 export const quickestMate = (position: Position, moves: number): string | undefined =>
   wasm.quickest_mate(position.setup, moves);
 
-export const standing = (start: Position, moves: readonly Move[]): wasm.Standing =>
-  read(wasm.standing(start.setup, moves.map((move) => move.uci).join(" ")));
-
 export const drawMarks = wasm.draw;
-
-export const isChess960 = (position: Position): boolean => wasm.is_chess960(position.setup);

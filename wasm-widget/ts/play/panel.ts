@@ -4,10 +4,11 @@ import type { Chessboard } from "../board/chessboard.ts";
 import { type Mark, mark } from "../board/state.ts";
 import { button, control, element, find, onControls, reveal, setUsable } from "../dom.ts";
 import { movetext } from "../movetext.ts";
-import { play, standing } from "../rules.ts";
+import { play } from "../rules.ts";
 import { numbered, spoken, written } from "../speech.ts";
 import { t } from "../strings.ts";
 import type { GameRecord } from "./record.ts";
+import { standing } from "./referee.ts";
 import type { Advice } from "./review.ts";
 import { groundsForClaim } from "./status.ts";
 

@@ -11,10 +11,13 @@ import { Engines, isStockfish, nearestBuiltIn } from "./engines.ts";
 import { Menus } from "./menus.ts";
 import { Panel } from "./panel.ts";
 import { GameRecord } from "./record.ts";
+import { loadReferee } from "./referee.ts";
 import { SavedGame } from "./saved.ts";
 import { statusOf } from "./status.ts";
 
-export function wake(figure: HTMLElement, signal: AbortSignal): void {
+export async function wake(figure: HTMLElement, signal: AbortSignal): Promise<void> {
+  await loadReferee();
+  if (signal.aborted) return;
   const board = new Chessboard(figure);
   const menus = new Menus(figure);
   const saved = new SavedGame(figure, board.start, menus);

@@ -2,9 +2,10 @@
 
 import type { Color } from "../board/state.ts";
 import { movetext, wrapped } from "../movetext.ts";
-import { type Ending, isChess960, type Move, type Position, play, standing } from "../rules.ts";
+import { type Move, type Position, play } from "../rules.ts";
 import type { Line } from "../searches.ts";
 import { lineOf } from "./line.ts";
+import { type Ending, isChess960, standing } from "./referee.ts";
 import type { Advice, ReviewedGame } from "./review.ts";
 
 export interface Result extends Ending {

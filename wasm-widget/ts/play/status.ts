@@ -1,9 +1,10 @@
 /** What the status line says of a game. */
 
-import { play, standing } from "../rules.ts";
+import { play } from "../rules.ts";
 import { cited, consequence, numbered } from "../speech.ts";
 import { t } from "../strings.ts";
 import type { GameRecord } from "./record.ts";
+import { standing } from "./referee.ts";
 
 /** Why the reader may claim a draw, if they may. */
 export function groundsForClaim(game: GameRecord): string | undefined {
