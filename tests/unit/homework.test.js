@@ -10,6 +10,9 @@ const { writeCode, namesOf, tidyName, scan, tally, mistakesAt, csvOf } = await l
   "marks/csv.ts",
 );
 
+// Multiplies the rounds of the seeded tests, to fuzz for minutes.
+const FUZZ = Number(process.env.FUZZ ?? 1);
+
 const hex = (text) => createHash("sha256").update(text).digest("hex").slice(0, 12);
 const task = (name, points = 1, choices = []) => ({ mark: hex(name), points, label: name, choices });
 const sheetOf = (url, exercises) => ({ id: hex(url), title: url, url, exercises });
@@ -69,7 +72,7 @@ const JOURNEYS = [
 
 test("a code survives every journey, among other codes and words", () => {
   const random = seeded(1);
-  for (let round = 0; round < 200; round++) {
+  for (let round = 0; round < 200 * FUZZ; round++) {
     const sent = Array.from({ length: 5 }, () => anyHandIn(random));
     const travel = (handIn) => JOURNEYS[random(JOURNEYS.length)](writeCode(handIn), 1 + random(76));
     const text = sent.map(travel).join(["", " ", "\n\nHello coach,\n"][random(3)]);
@@ -92,7 +95,7 @@ test("a damaged code is never misread, is always reported, and costs its neighbo
     (code, at) => code.slice(0, at) + writeCode(anyHandIn(random)).slice(Math.max(at, 5)),
   ];
   let reported = 0;
-  for (let round = 0; round < 3000; round++) {
+  for (let round = 0; round < 3000 * FUZZ; round++) {
     const [before, victim, after] = [anyHandIn(random), anyHandIn(random), anyHandIn(random)];
     const code = writeCode(victim);
     const harmed = harms[random(harms.length)](code, 8 + random(code.length - 8));
@@ -127,7 +130,7 @@ test("noise yields no code and no exception", () => {
     "\ud800",
     "00000",
   ];
-  for (let round = 0; round < 2000; round++) {
+  for (let round = 0; round < 2000 * FUZZ; round++) {
     const text = Array.from({ length: random(80) }, () => scraps[random(scraps.length)]).join("");
     assert.deepEqual(marked(text).rows, [], text);
   }
