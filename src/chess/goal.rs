@@ -5,9 +5,33 @@ use std::{
     rc::Rc,
 };
 
-use shakmaty::{Bitboard, Piece, Setup, Square};
+use shakmaty::{Bitboard, Color, Piece, Setup, Square};
 
 use super::{OverBudget, Position, Rules, Turns, move_squares};
+
+/// A position and the squares still wanted, packed small because a search holds every one it has met.
+#[derive(PartialEq, Eq, Hash)]
+struct Visit {
+    /// Black's squares, and then three bits of the role on each square.
+    pieces: [Bitboard; 4],
+    castling_rights: Bitboard,
+    wanted: Bitboard,
+    turn: Color,
+    ep_square: Option<Square>,
+}
+
+impl Visit {
+    fn of(position: &Position, wanted: Bitboard) -> Self {
+        let Setup { board, turn, castling_rights, ep_square, .. } = position.setup();
+        let pieces = [
+            board.black(),
+            board.pawns() | board.bishops() | board.queens(),
+            board.knights() | board.bishops() | board.kings(),
+            board.rooks() | board.queens() | board.kings(),
+        ];
+        Visit { pieces, castling_rights, wanted, turn, ep_square }
+    }
+}
 
 /// The fewest moves that land on every square of `goal`, or `None` if that cannot be done.
 pub fn par(start: &Position, turns: Turns, goal: Bitboard, budget: usize) -> Result<Option<u32>, OverBudget> {
@@ -28,8 +52,7 @@ pub fn par(start: &Position, turns: Turns, goal: Bitboard, budget: usize) -> Res
                 return Ok(Some(moves));
             }
             let after = position.play_with(m, turns);
-            let Setup { board, turn, castling_rights, ep_square, .. } = after.setup();
-            let known = fewest.entry((board, turn, castling_rights, ep_square, wanted)).or_insert(u32::MAX);
+            let known = fewest.entry(Visit::of(&after, wanted)).or_insert(u32::MAX);
             if moves < *known {
                 *known = moves;
                 let total = bound.max(moves as usize + estimate.moves_left(&after, wanted));
@@ -100,8 +123,7 @@ pub fn outlook(start: &Position, turns: Turns, goal: Bitboard, budget: usize) ->
             by_squares_left[wanted.count()].push_back((position, wanted));
         }
         while let Some((position, wanted)) = by_squares_left.iter_mut().find_map(VecDeque::pop_front) {
-            let Setup { board, turn, castling_rights, ep_square, .. } = position.setup();
-            if !seen.insert((board, turn, castling_rights, ep_square, wanted)) {
+            if !seen.insert(Visit::of(&position, wanted)) {
                 continue;
             }
             if seen.len() > budget {
