@@ -238,3 +238,18 @@ test("every library game ends as stated", async (t) => {
     ],
   );
 });
+
+// A browser mends an unclosed element without a word, and then the styles miss what it swallowed.
+test("every page closes the elements that it opens", async () => {
+  const sources = readdirSync(join(ROOT, "content"), { recursive: true }).filter((name) => name.endsWith(".md"));
+  const paths = sources.map((name) => name.replace(/(index)?\.md$/, (_, index) => (index ? "" : "/")));
+  for (const path of [...paths, "book/", "progress/", "marks/", "search/", "fide/"]) {
+    const response = await fetch(url + path);
+    assert.ok(response.ok, path);
+    const html = await response.text();
+    for (const name of ["div", "p", "span", "figure", "details", "section", "nav", "li", "a", "button"]) {
+      const count = (pattern) => html.split(new RegExp(pattern)).length;
+      assert.equal(count(`</${name}>`), count(`<${name}[\\s>]`), `${name} in /${path}`);
+    }
+  }
+});
