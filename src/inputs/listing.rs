@@ -15,7 +15,9 @@ impl Files {
         let Some(root) = self.root() else { return Vec::new() };
         let (top, mut files) = (root.join(folder), Vec::new());
         let Ok(real_top) = top.canonicalize() else { return files };
-        self.note_read(&real_top);
+        if real_top != top {
+            self.note_read(&real_top);
+        }
         let mut walk = WalkDir::new(&top).follow_links(true).min_depth(1).into_iter();
         while let Some(entry) = walk.next() {
             let path = match &entry {

@@ -15,10 +15,11 @@ pub fn root_of(url: &str) -> String {
 
 /// The shortest link from the page at `from` to `to`, percent-encoded.
 pub fn relative(from: &str, to: &str) -> String {
-    let folders = || from.split_inclusive('/').filter(|part| part.ends_with('/'));
-    let shared: usize =
-        folders().zip(to.split_inclusive('/')).take_while(|(a, b)| a == b).map(|(part, _)| part.len()).sum();
-    let link = "../".repeat(from[shared..].matches('/').count()) + &encode(&to[shared..]);
+    let same = from.bytes().zip(to.bytes()).take_while(|(a, b)| a == b).count();
+    let shared = from.as_bytes()[..same].iter().rposition(|&byte| byte == b'/').map_or(0, |slash| slash + 1);
+    let mut link = String::with_capacity(to.len() + 12);
+    link.extend(from[shared..].bytes().filter(|&byte| byte == b'/').map(|_| "../"));
+    link.extend(utf8_percent_encode(&to[shared..], ENCODED));
     if link.is_empty() { "./".to_owned() } else { link }
 }
 

@@ -21,6 +21,18 @@ struct Listed<'a> {
     parts: &'a [String],
 }
 
+#[derive(Serialize)]
+struct Lesson<'a> {
+    exercises: Vec<Listed<'a>>,
+    url: String,
+}
+
+#[derive(Serialize)]
+struct Catalogue<'a> {
+    lessons: Vec<Lesson<'a>>,
+    version: u32,
+}
+
 type Maker = fn(&Course) -> String;
 
 pub const FILES: [(&str, Maker); 2] = [("tabiya/exercises.json", list), ("tabiya/puzzles-by-fen.json", heirs)];
@@ -45,9 +57,9 @@ fn list(course: &Course) -> String {
             reviewed: exercise.is_reviewed,
             parts: &exercise.parts,
         });
-        json!({ "url": encode(&page.url), "exercises": listed.collect::<Vec<_>>() })
+        Lesson { exercises: listed.collect(), url: encode(&page.url) }
     });
-    json!({ "version": VERSION, "lessons": lessons.collect::<Vec<_>>() }).to_string()
+    serde_json::to_string(&Catalogue { lessons: lessons.collect(), version: VERSION }).expect("it has no maps")
 }
 
 /// The first release kept a trainer's outcomes by FEN. `null` where that cannot tell two puzzles apart.

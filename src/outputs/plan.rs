@@ -70,8 +70,9 @@ impl<'a> Plan<'a> {
     /// Makes all that can still fail or clash, and with `holds_pages` everything else too.
     pub fn complete(&mut self, holds_pages: bool, findings: &mut Vec<Finding>) {
         let Edition { course, theme, .. } = self.edition;
-        for (name, bytes) in self.site.take_search_files() {
-            self.output.add(format!("{}{name}", search::FOLDER), bytes);
+        for file in self.site.plan_search_files() {
+            self.output.add_laid_out(&file.url, String::new(), None);
+            self.pages.insert(file.url.clone(), file);
         }
         for (path, make) in catalogue::FILES.into_iter().filter(|_| course.has_exercises()) {
             self.output.add(path, make(course).into_bytes());
@@ -112,8 +113,9 @@ impl<'a> Plan<'a> {
         if let Some(page) = self.pages.get(path) {
             return Some(self.site.render(page).map(String::into_bytes));
         }
-        if let Some(name) = path.strip_prefix(search::FOLDER) {
-            return self.site.search().files.iter().find(|(own, _)| own == name).map(|(_, bytes)| Ok(bytes.clone()));
+        if path.starts_with(search::FOLDER) {
+            let file = self.site.plan_search_files().find(|file| file.url == path)?;
+            return Some(self.site.render(&file).map(String::into_bytes));
         }
         let course = self.edition.course;
         let (_, make) = catalogue::FILES.into_iter().find(|&(own, _)| own == path && course.has_exercises())?;

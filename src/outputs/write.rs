@@ -103,15 +103,20 @@ impl Update<'_> {
         let is_recased =
             |path: &str| stale_by_case.get(&path.to_lowercase()).is_some_and(|old| real(old) == real(path));
 
+        // A new folder is filled where it is staged and moved in whole, which spares a rename for each of its files.
+        let new_folders = self.staging.join("new");
+        let is_in_missing = |path: &str| folders_of(path).last().is_some_and(|folder| missing_folders.contains(folder));
+
         let files: Vec<_> = self.output.files.iter().collect();
         let stage = |(number, (path, contents)): (usize, &(&String, &Contents))| {
             let made = (self.deferred)(path).transpose()?.map(|bytes| Contents::Bytes(bytes.into()));
             let contents = made.as_ref().unwrap_or(contents);
-            let is_new = folders_of(path).last().is_some_and(|folder| missing_folders.contains(folder));
+            let is_new = is_in_missing(path);
             if !is_new && !is_recased(path) && self.is_current(path, contents)? {
                 return Ok(None);
             }
-            let staged = self.staging.join(number.to_string());
+            let staged = if is_new { new_folders.join(path) } else { self.staging.join(number.to_string()) };
+            staged.parent().filter(|_| is_new).map_or(Ok(()), fs::create_dir_all)?;
             match contents {
                 Contents::Bytes(bytes) => fs::write(&staged, bytes),
                 Contents::CopyOf(source) => {
@@ -119,14 +124,20 @@ impl Update<'_> {
                 }
             }
             .map_err(|error| io::Error::new(error.kind(), format!("{path}: {error}")))?;
-            Ok(Some((staged, self.destination.join(path))))
+            Ok((!is_new).then(|| (staged, self.destination.join(path))))
         };
         let staged: Vec<_> = files.par_iter().enumerate().map(stage).collect::<io::Result<_>>()?;
 
         self.write_manifest(self.owned.union(&wanted))?;
         stale.iter().try_for_each(|path| self.remove(path))?;
-        for folder in missing_folders.iter().chain(folders.iter().filter(|_| !stale.is_empty())) {
+        for folder in folders.difference(&missing_folders).filter(|_| !stale.is_empty()) {
             fs::create_dir_all(self.destination.join(folder))?;
+        }
+        // Where names ignore case, two of them may be one folder, which has moved already.
+        for folder in missing_folders.iter().filter(|folder| !is_in_missing(folder)) {
+            if new_folders.join(folder).exists() {
+                fs::rename(new_folders.join(folder), self.destination.join(folder))?;
+            }
         }
         staged.par_iter().flatten().try_for_each(|(from, to)| fs::rename(from, to))?;
         if stale.is_empty() { Ok(()) } else { self.write_manifest(wanted.iter()) }

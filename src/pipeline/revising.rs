@@ -72,3 +72,76 @@ impl Checked {
 fn leads_to(link: &Path, target: &Path) -> bool {
     link.canonicalize().is_ok_and(|real| real == target)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::{
+        findings::Finding,
+        outputs::{Extras, output::Contents, plan::Plan},
+    };
+
+    const PARTS: [&str; 9] = [
+        "Some words, and FIDE 3.4.\n\n",
+        "## Aim\n\nA heading to link to.\n\n",
+        "## Plan\n\n[Aim](/1.md#aim), [[2]]\n\n",
+        "[Progress](/progress/)\n\n",
+        "```game\nfile: /data.pgn\n```\n\n",
+        "```game\nid: short\n\n1. e4 e5\n```\n\n",
+        "```game\n1. e5\n```\n\n",
+        "```puzzle\nfen: 6k1/5ppp/8/8/8/8/8/3R2K1 w\nmate: 1\n```\n\n",
+        "```quiz\nquestion: Which?\n- [x] This\n- [ ] That\n```\n\n",
+    ];
+
+    /// Every file, even of a site with errors, and every finding.
+    fn published(checked: &Checked) -> (Vec<(String, Vec<u8>)>, Vec<Finding>) {
+        let mut files = Vec::new();
+        let (_, report) = checked.read(|edition, findings| {
+            let mut plan = Plan::new(edition, Some(Extras::NONE), findings);
+            plan.complete(true, findings);
+            files.extend(plan.take_files().files.into_iter().map(|(path, contents)| match contents {
+                Contents::Bytes(bytes) => (path, bytes.into_owned()),
+                Contents::CopyOf(source) => (path, fs::read(source).unwrap()),
+            }));
+        });
+        (files, report.findings)
+    }
+
+    #[test]
+    fn after_seeded_edits_a_revised_site_is_the_one_that_a_whole_check_gives() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        let names = ["index.md", "1.md", "2.md", "a/index.md", "a/3.md", "data.pgn"];
+        let paths = names.map(|name| root.join("content").join(name));
+        fs::create_dir_all(root.join("content/a")).unwrap();
+        paths.iter().for_each(|path| fs::write(path, "1. d4 *").unwrap());
+        let (project, mut random) = (Project::new(&root), fastrand::Rng::with_seed(1));
+        let mut checked = Checked::whole(&project).unwrap();
+
+        for edit in 0..60 {
+            let path = random.choice(&paths).unwrap();
+            let text = match path.ends_with("data.pgn") {
+                true => format!("1. {}{} *", random.char('a'..='h'), random.u8(3..=5)),
+                false => {
+                    let title = format!("---\ntitle: Edit {edit}\nhomework: {}\n---\n", random.u8(..5) == 0);
+                    let parts = random.choose_multiple(PARTS, 3).concat();
+                    if random.bool() { title + &parts } else { parts }
+                }
+            };
+            fs::write(path, text).unwrap();
+            checked = checked.revised(&project, &[path.clone()].into()).expect("only the edit's pages are checked");
+            let (revised, whole) = (published(&checked), published(&Checked::whole(&project).unwrap()));
+            assert_eq!(revised.1, whole.1, "edit {edit}");
+            assert!(revised.0 == whole.0, "edit {edit}");
+        }
+
+        for (name, text) in
+            [("content/new.md", ""), ("content/1.md", "---\nweight: 1\n---\n"), ("content/site.toml", "")]
+        {
+            fs::write(root.join(name), text).unwrap();
+            assert!(checked.revised(&project, &[root.join(name)].into()).is_none(), "{name}");
+        }
+    }
+}

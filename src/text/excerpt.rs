@@ -29,6 +29,11 @@ impl Excerpt {
         self.text.push_str(text);
     }
 
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.text.shrink_to_fit();
+        self.pieces.shrink_to_fit();
+    }
+
     /// Keeps the text before `at`, and returns the rest.
     pub(crate) fn split_off(&mut self, at: usize) -> Excerpt {
         let later = self.pieces.split_off(self.pieces.partition_point(|(start, _)| *start < at));

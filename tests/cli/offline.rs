@@ -32,6 +32,10 @@ fn an_installable_site_lists_what_readers_need_and_is_the_same_each_time() {
     let built = files_in(&site.build().path("output"));
     assert!(built == files_in(&other.build().path("output")));
 
+    for (path, bytes) in built.iter().filter(|(path, _)| path.ends_with(".json")) {
+        assert!(serde_json::from_slice::<Value>(bytes).is_ok(), "{path}");
+    }
+
     let list = json_in(&site, "offline/files.json");
     let is_left_out = |path: &&str| list[path].is_null() && !path.starts_with('.') && !path.contains("/cards/");
     let left_out: BTreeSet<&str> = built.keys().map(String::as_str).filter(is_left_out).collect();

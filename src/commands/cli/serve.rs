@@ -19,6 +19,7 @@ use crate::{
         analyse::{Background, Choice},
         serve::{self, EDITOR_PATH, draft::Draft, latest::Latest, watch::Watch},
     },
+    findings::Code,
     formats::lock::{LOCK_FILE, Question},
     inputs::files::Files,
     outputs::vendor::Fetch,
@@ -154,6 +155,8 @@ impl Preview {
         let (started, is_partial, checked, (site, mut report)) =
             self.watch.until_undisturbed(compile).map_err(cannot_watch)?;
         let pages = checked.as_ref().map_or(0, |checked| checked.course.lessons.len());
+        // A revision lays out only the pages that it checks, so it would forget a template's fault on another.
+        let checked = checked.filter(|_| report.findings.iter().all(|finding| finding.code != Code::BadTemplate));
         let _freed_after_publishing = std::mem::replace(&mut self.checked, checked);
         let before = self.latest.get();
         let is_sound = site.is_some();

@@ -239,7 +239,7 @@ impl Block {
             kind,
             id,
             caption,
-            prelude: prelude.as_ref().map(Game::of),
+            prelude: prelude.as_deref().map(Game::of),
             figures: figures.into_iter().map(figure).collect(),
         }
     }

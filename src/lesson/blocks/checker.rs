@@ -66,7 +66,8 @@ impl Block {
 
         let mut checker = Checker { options, page, prelude: None, origin: None, notation: None, allowed };
         let (id, caption) = (checker.id(), checker.options.text(&CAPTION).unwrap_or_default());
-        let figures = (kind.check)(&mut checker).filter(|figures| !figures.is_empty());
+        let mut figures = (kind.check)(&mut checker).filter(|figures| !figures.is_empty());
+        figures.iter_mut().for_each(Vec::shrink_to_fit);
         checker.expect(figures.as_deref().unwrap_or_default());
         checker.check_words(kind, figures.as_deref().unwrap_or_default());
 
@@ -85,10 +86,10 @@ impl Block {
                 kind,
                 id,
                 caption,
-                prelude,
+                prelude: prelude.map(Box::new),
                 sheet: None,
                 figures,
-                wording,
+                wording: wording.map(Box::new),
                 passages: Default::default(),
             }),
             faults,

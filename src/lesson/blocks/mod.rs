@@ -89,7 +89,7 @@ pub struct Block {
     pub id: Option<String>,
     pub caption: String,
     /// Its `moves`, which prose may refer to.
-    pub prelude: Option<Game>,
+    pub prelude: Option<Box<Game>>,
     /// The homework that it is set in.
     pub sheet: Option<String>,
     /// If it has too many figures for one page: how the addresses of its numbered pages begin.
@@ -97,7 +97,7 @@ pub struct Block {
     /// One, or one for each game or puzzle of a file. Never none.
     pub figures: Vec<Figure>,
     /// With `markdown`, until the page has made `passages` of it.
-    pub wording: Option<wording::Wording>,
+    pub wording: Option<Box<wording::Wording>>,
     pub passages: Passages,
 }
 

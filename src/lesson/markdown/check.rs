@@ -40,7 +40,14 @@ impl<'a> Pass<'a> {
         inline_moves::check(&mut nodes, self.source(), self.services.config.notation, &mut self.faults);
         let searches = Searches { queries: self.services.queries, is_own: true };
         claims::check(&nodes, self.source(), self.services.config.notation, searches, &mut self.faults);
+        // A course holds every lesson until its last page is written.
         nodes.shrink_to_fit();
+        for (node, _) in &mut nodes {
+            if let Node::Prose(run, linked) = node {
+                run.shrink_to_fit();
+                linked.shrink_to_fit();
+            }
+        }
         let mut findings = self.source().place_all(self.faults);
         findings.append(&mut self.elsewhere);
         let lesson = Lesson { nodes, ..self.lesson };

@@ -79,7 +79,7 @@ fn statements<'a>(
     let Some(tree) = tree.get_or_insert_with(|| positions_of(page)) else { return Vec::new() };
     let boards =
         section.iter().filter_map(block).flat_map(|block| block.figures.iter().map(move |figure| (block, figure)));
-    let shown: Vec<Vec<&Position>> = boards.map(|(block, figure)| figure.shown(block.prelude.as_ref())).collect();
+    let shown: Vec<Vec<&Position>> = boards.map(|(block, figure)| figure.shown(block.prelude.as_deref())).collect();
     let shown = if shown.iter().any(Vec::is_empty) { Vec::new() } else { shown.concat() };
     let faults = Scene { shown: &shown, voice: Voice::Heading, searches }.check(&text, &Pool::new(tree, 0, notation));
 
@@ -128,7 +128,7 @@ fn line_off_the_board(
             block.figures.iter().take(MAX_FIGURES).flat_map(|figure| [&figure.picture.position, &figure.end.position])
         {
             let is_an_ending = position.board().occupied().count() <= 16;
-            if block.prelude.as_ref().is_some_and(|game| audit::is_initial(&game.start))
+            if block.prelude.as_deref().is_some_and(|game| audit::is_initial(&game.start))
                 || position.standard().is_none()
                 || !(is_an_ending || (has_word(&OF_ANSWERS) && !audit::is_initial(position)))
             {

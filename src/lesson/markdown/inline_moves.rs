@@ -218,7 +218,7 @@ fn offer((node, span): &(Node, Span), at: usize, scope: Span, source: &Source) -
         at,
         scope,
         page_line: Some(source.line_of(span.start)),
-        ..offer_of(&block.figures, block.prelude.as_ref())
+        ..offer_of(&block.figures, block.prelude.as_deref())
     })
 }
 

@@ -61,11 +61,11 @@ impl Pass<'_> {
     pub fn mark_up(&mut self, block: &mut Block, body: &Excerpt) {
         let Some(wording) = block.wording.take() else { return };
         let mut reader = Reader { pass: self, body, wording: &wording, passages: Passages::default() };
-        let whole = Scope::new(&block.figures, block.prelude.as_ref(), None);
+        let whole = Scope::new(&block.figures, block.prelude.as_deref(), None);
         for (words, span) in &wording.options {
             reader.add(&whole, Slot::Words(words.clone()), words, span.clone(), &[], &Note::EMPTY);
         }
-        let scope = |figure, index| Scope::new(slice::from_ref(figure), block.prelude.as_ref(), Some(index));
+        let scope = |figure, index| Scope::new(slice::from_ref(figure), block.prelude.as_deref(), Some(index));
         for (index, figure) in block.figures.iter().enumerate() {
             match &figure.content {
                 // It is one figure of many games, which take the figures' numbers.

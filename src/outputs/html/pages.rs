@@ -16,12 +16,7 @@ use crate::{
         urls::{encode, relative, root_of},
     },
     lesson::Course,
-    outputs::{
-        Edition,
-        cards::CardLink,
-        catalogue,
-        search::{self, Index},
-    },
+    outputs::{Edition, cards::CardLink, catalogue, search::Index},
     queries::Queries,
 };
 
@@ -103,12 +98,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn search(&self) -> &Index {
-        self.search.get_or_init(|| search::index(self.course, &self.config.language))
-    }
-
-    pub fn take_search_files(&mut self) -> Vec<(String, Vec<u8>)> {
-        self.search();
-        self.search.get_mut().map(|index| std::mem::take(&mut index.files)).unwrap_or_default()
+        self.search.get_or_init(|| Index::new(self.course, &self.config.language))
     }
 
     pub(super) fn render_search(&self, url: &str) -> TeraResult<String> {

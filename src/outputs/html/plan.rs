@@ -6,7 +6,7 @@ use super::{book, embeds, fide_index, homework, not_found, pages::Site, progress
 use crate::{
     inputs::outline::{Generated, NOT_FOUND_URL},
     lesson::blocks::Block,
-    outputs::output::Output,
+    outputs::{output::Output, search},
 };
 
 /// A page that is yet to be laid out.
@@ -25,6 +25,8 @@ enum Role<'a> {
     SetIndex(&'a Block),
     Articles,
     Search,
+    /// By its number in the index.
+    SearchFile(usize),
     Progress,
     Marks,
     /// By its chapter's place in the outline.
@@ -73,6 +75,13 @@ impl<'a> Site<'a> {
         plan
     }
 
+    /// Apart from the rest, because it takes reading the whole course to know them.
+    pub fn plan_search_files(&self) -> impl Iterator<Item = Planned<'a>> {
+        let planned =
+            |(number, name)| Planned { url: format!("{}{name}", search::FOLDER), role: Role::SearchFile(number) };
+        self.search().file_names().enumerate().map(planned)
+    }
+
     /// The file that a page is made from, if it is made from one.
     pub fn source_of(&self, page: &Planned) -> Option<&'a str> {
         match page.role {
@@ -91,6 +100,7 @@ impl<'a> Site<'a> {
             Role::SetIndex(block) => Ok(sets::index(block, self.style.strings)),
             Role::Articles => fide_index::render(self),
             Role::Search => self.render_search(&page.url),
+            Role::SearchFile(number) => Ok(self.search().file(number, self.course)),
             Role::Progress => progress::render(self, &page.url),
             Role::Marks => homework::marks::render(self, &page.url),
             Role::Book(chapter) => book::render(self, &page.url, chapter),

@@ -15,7 +15,8 @@ const STAMP: &str = "data-offline-stamp=\"";
 ///
 /// The script's tag is stamped with the page's hash. The worker knows a page by that, since some hosts rewrite HTML.
 pub fn fitted(mut html: String, url: &str, theme: &Theme) -> String {
-    if !is_for_readers(&path_of(url)) {
+    let path = path_of(url);
+    if !is_for_readers(&path) || !path.ends_with(".html") {
         return html;
     }
     let links = format!(

@@ -1,41 +1,26 @@
 //! The search index, cut into files small enough to fetch as a query needs them.
 //!
 //! `words-N.json` holds a run of the sorted words, each with the passages that have it and the length of its stem.
-//! `text-N.json` holds a run of
-//! the passages themselves, for titles and excerpts.
+//! `text-N.json` holds a run of the passages themselves, for titles and excerpts. Together those are as long as the
+//! course, so each is made only when it is wanted.
 
+use std::ops::Range;
+
+use flate2::Crc;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{stems, words::each_word};
+use super::{passages, postings::Postings, stems};
+use crate::lesson::Course;
 
 /// A file is closed once it has about this many bytes.
 const FILE_SIZE: usize = 32_000;
-const PASSAGES_PER_TASK: usize = 256;
-
-/// A word weighs 1 for each use in the text, up to this, and more in a heading or title.
-const MAX_USES: u32 = 5;
-const IN_HEADING: u32 = 8;
-const IN_TITLE: u32 = 10;
-/// A name of more words than this is less about each of them, and weighs that much less.
-const SHORT_NAME: usize = 2;
-/// A posting is `passage * WEIGHTS + weight`.
-const WEIGHTS: u32 = 16;
-
-/// One section of a page: what a result leads to.
-#[derive(Serialize)]
-pub struct Passage<'a> {
-    /// From the top of the site.
-    pub url: String,
-    pub title: &'a str,
-    /// `None` for the opening of the page.
-    pub heading: Option<&'a str>,
-    pub text: &'a str,
-}
+/// Each file reads its pages afresh, so a huge page goes into about this many larger ones.
+const FILES_PER_PAGE: usize = 16;
+const PAGES_PER_TASK: usize = 64;
 
 /// What the browser needs to tell which file to fetch.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Directory {
     first_words: Vec<String>,
     first_passages: Vec<usize>,
@@ -46,95 +31,99 @@ pub struct Directory {
 
 pub struct Index {
     pub directory: Directory,
-    pub files: Vec<(String, Vec<u8>)>,
+    /// Each with its postings and the length of its stem.
+    words: Vec<(String, Vec<u32>, usize)>,
+    word_runs: Vec<Range<usize>>,
+    text_runs: Vec<Range<usize>>,
+    /// For each passage, its page in the outline.
+    pages: Vec<usize>,
 }
 
-type Postings = FxHashMap<String, Vec<u32>>;
-
-pub fn build(passages: &[Passage], language: &str) -> Index {
-    let stemmer = stems::stemmer_for(language);
-    let with_stem = |(word, postings): (String, _)| {
-        let stem = stems::shared_length(&word, stemmer.as_ref());
-        (word, postings, stem)
-    };
-    let words: Vec<(_, Vec<u32>, _)> = sorted_words(passages).into_par_iter().map(with_stem).collect();
-    let word_runs = runs(&words, |(word, postings, _)| word.len() + 8 + postings.len() * 3);
-    let text_runs = runs(passages, |passage| passage.url.len() + passage.title.len() + passage.text.len() + 60);
-    let mut files = json_files("words", &word_runs);
-    files.append(&mut json_files("text", &text_runs));
-
-    let mut checksum = flate2::Crc::new();
-    files.iter().for_each(|(_, bytes)| checksum.update(bytes));
-    let first_passages = text_runs.iter().scan(0, |next, run| Some(std::mem::replace(next, *next + run.len())));
-    let directory = Directory {
-        first_words: word_runs.iter().map(|run| run[0].0.clone()).collect(),
-        first_passages: first_passages.collect(),
-        passages: passages.len(),
-        version: checksum.sum(),
-    };
-    Index { directory, files }
+/// What one reading of some pages gives.
+#[derive(Default)]
+struct Survey {
+    postings: Postings,
+    checksum: Crc,
+    /// For each passage, its page and how much of a file it fills.
+    passages: Vec<(usize, usize)>,
 }
 
-/// Each posting counts its passage from the one before, which keeps the numbers short.
-fn sorted_words(passages: &[Passage]) -> Vec<(String, Vec<u32>)> {
-    let tasks = passages.par_chunks(PASSAGES_PER_TASK).enumerate();
-    let parts: Vec<Postings> = tasks.map(|(task, run)| postings_of(run, task * PASSAGES_PER_TASK)).collect();
-    let mut all = Postings::default();
-    for (word, mut postings) in parts.into_iter().flatten() {
-        all.entry(word).or_default().append(&mut postings);
-    }
-    let mut words: Vec<_> = all.into_iter().collect();
-    // The order in which JavaScript compares strings.
-    words.par_sort_unstable_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
-    for (_, postings) in &mut words {
-        let mut previous = 0;
-        for posting in postings {
-            *posting -= std::mem::replace(&mut previous, *posting / WEIGHTS) * WEIGHTS;
+impl Survey {
+    fn and_page(mut self, course: &Course, page: usize) -> Self {
+        let passages = passages::of_page(course, page);
+        let scale = 1 + passages.iter().map(|passage| passage.text.len()).sum::<usize>() / (FILE_SIZE * FILES_PER_PAGE);
+        for passage in passages {
+            self.postings.add(&passage);
+            let parts = [&passage.url, passage.title, passage.heading.as_deref().unwrap_or_default(), &passage.text];
+            parts.iter().for_each(|part| self.checksum.update(part.as_bytes()));
+            self.passages.push((page, (parts.iter().map(|part| part.len()).sum::<usize>() + 50) / scale));
         }
+        self
     }
-    words
-}
 
-fn postings_of(passages: &[Passage], first: usize) -> Postings {
-    let mut all = Postings::default();
-    for (passage, number) in passages.iter().zip(first as u32..) {
-        each_word(passage.text, |word| weigh(&mut all, word, number, |uses| MAX_USES.min(uses + 1)));
-        let (name, bonus) = passage.heading.map_or((passage.title, IN_TITLE), |heading| (heading, IN_HEADING));
-        let mut length = 0;
-        each_word(name, |_| length += 1);
-        let bonus = if length > SHORT_NAME { bonus - SHORT_NAME as u32 } else { bonus };
-        each_word(name, |word| weigh(&mut all, word, number, |old| if old > MAX_USES { old } else { old + bonus }));
-        // At weight 0 the page's title narrows a query without bringing up every section of the page.
-        each_word(passage.title, |word| weigh(&mut all, word, number, |old| old));
-    }
-    all
-}
-
-fn weigh(all: &mut Postings, word: &str, passage: u32, new_weight: impl Fn(u32) -> u32) {
-    let posting = |old| passage * WEIGHTS + new_weight(old);
-    match all.get_mut(word) {
-        Some(postings) => match postings.last_mut() {
-            Some(last) if *last / WEIGHTS == passage => *last = posting(*last % WEIGHTS),
-            _ => postings.push(posting(0)),
-        },
-        None => drop(all.insert(word.to_owned(), vec![posting(0)])),
+    fn then(mut self, mut later: Survey) -> Self {
+        self.postings.append(later.postings);
+        self.checksum.combine(&later.checksum);
+        self.passages.append(&mut later.passages);
+        self
     }
 }
 
-fn runs<T>(items: &[T], size_of: impl Fn(&T) -> usize) -> Vec<&[T]> {
-    let mut size = 0;
-    let fills_file = |item: &T| {
+impl Index {
+    pub fn new(course: &Course, language: &str) -> Self {
+        let tasks = (0..course.lessons.len()).into_par_iter();
+        let surveys: Vec<_> =
+            tasks.fold_chunks(PAGES_PER_TASK, Survey::default, |survey, page| survey.and_page(course, page)).collect();
+        let Survey { postings, mut checksum, passages } = surveys.into_iter().fold(Survey::default(), Survey::then);
+
+        let stemmer = stems::stemmer_for(language);
+        let with_stem = |(word, postings): (String, _)| {
+            let stem = stems::shared_length(&word, stemmer.as_ref());
+            (word, postings, stem)
+        };
+        let words: Vec<(_, Vec<u32>, _)> = postings.into_sorted().into_par_iter().map(with_stem).collect();
+        let word_runs = runs(&words, |(word, postings, _)| word.len() + 8 + postings.len() * 3);
+        let text_runs = runs(&passages, |&(_, size)| size);
+        // The stems are all that does not follow from the passages.
+        checksum.update(language.as_bytes());
+        let directory = Directory {
+            first_words: word_runs.iter().map(|run| words[run.start].0.clone()).collect(),
+            first_passages: text_runs.iter().map(|run| run.start).collect(),
+            passages: passages.len(),
+            version: checksum.sum(),
+        };
+        Index { directory, words, word_runs, text_runs, pages: passages.into_iter().map(|(page, _)| page).collect() }
+    }
+
+    /// In the order of their numbers for [`Self::file`].
+    pub fn file_names(&self) -> impl Iterator<Item = String> {
+        let names = |kind, count| (0..count).map(move |number| format!("{kind}-{number}.json"));
+        names("words", self.word_runs.len()).chain(names("text", self.text_runs.len()))
+    }
+
+    pub fn file(&self, number: usize, course: &Course) -> String {
+        let json = match number.checked_sub(self.word_runs.len()) {
+            None => serde_json::to_string(&self.words[self.word_runs[number].clone()]),
+            Some(number) => {
+                let run = &self.text_runs[number];
+                let (first, last) = (self.pages[run.start], self.pages[run.end - 1]);
+                let earlier = run.start - self.pages.partition_point(|&page| page < first);
+                let all = (first..=last).flat_map(|page| passages::of_page(course, page));
+                serde_json::to_string(&all.skip(earlier).take(run.len()).collect::<Vec<_>>())
+            }
+        };
+        json.expect("strings and numbers are valid JSON")
+    }
+}
+
+fn runs<T>(items: &[T], size_of: impl Fn(&T) -> usize) -> Vec<Range<usize>> {
+    let (mut runs, mut start, mut size) = (Vec::new(), 0, 0);
+    for (item, end) in items.iter().zip(1..) {
         size += size_of(item);
-        let is_full = size >= FILE_SIZE;
-        if is_full {
-            size = 0;
+        if size >= FILE_SIZE || end == items.len() {
+            runs.push(start..end);
+            (start, size) = (end, 0);
         }
-        is_full
-    };
-    items.split_inclusive(fills_file).collect()
-}
-
-fn json_files<T: Serialize + Sync>(kind: &str, runs: &[&[T]]) -> Vec<(String, Vec<u8>)> {
-    let json = |run| serde_json::to_vec(run).expect("strings and numbers are valid JSON");
-    runs.par_iter().enumerate().map(|(number, run)| (format!("{kind}-{number}.json"), json(run))).collect()
+    }
+    runs
 }
