@@ -114,7 +114,7 @@ impl Ply {
     fn of(ply: &pgn::Ply) -> Self {
         Ply {
             played: ply.played,
-            san: ply.san.clone(),
+            san: ply.san.to_string(),
             glyphs: ply.notes.glyphs.iter().map(|glyph| glyph.number).collect(),
             before: squeezed(&ply.notes.before.text),
             note: Note::of(&ply.notes.after),
@@ -129,8 +129,12 @@ impl Ply {
 
     /// Without its variations.
     fn present(&self) -> pgn::Ply {
-        let mut ply =
-            pgn::Ply { played: self.played, san: self.san.clone(), span: self.span.clone(), ..Default::default() };
+        let mut ply = pgn::Ply {
+            played: self.played,
+            san: self.san.as_str().into(),
+            span: self.span.clone(),
+            ..Default::default()
+        };
         ply.notes.glyphs = self.glyphs.iter().map(|&number| pgn::Glyph { number, span: self.span.clone() }).collect();
         ply.notes.before.text.clone_from(&self.before);
         ply.notes.after = self.note.present();

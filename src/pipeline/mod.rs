@@ -153,6 +153,8 @@ impl Project {
         if self.lists_blocks {
             report.blocks = crate::outputs::report::entries(&checked.course);
         }
+        // Freeing a large course takes a while, and a command that is about to exit need not wait for it.
+        rayon::spawn(move || drop(checked.course));
         (made, report)
     }
 

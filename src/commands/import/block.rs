@@ -114,6 +114,6 @@ pub fn exact_fen(position: &Position) -> String {
 
 pub fn moves(start: &Position, intro: &Note, line: &[Ply], ending: &str, notation: Letters) -> String {
     let mut line = line.to_vec();
-    pgn::each_ply_mut(&mut line, &mut |ply| ply.san = notation.translate(&ply.san));
+    pgn::each_ply_mut(&mut line, &mut |ply| ply.san = notation.translate(&ply.san).into());
     pgn::write_moves(start, intro, &line, ending)
 }

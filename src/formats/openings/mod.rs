@@ -61,7 +61,7 @@ pub fn at(position: &Position) -> Option<&'static Opening> {
 /// The last named position that `line` passes through.
 pub fn last_in(start: &Position, line: &[Ply]) -> Option<&'static Opening> {
     let play = |position: &mut Position, ply: &Ply| {
-        *position = ply.after(position);
+        ply.advance(position);
         Some(at(position))
     };
     line.iter().scan(start.clone(), play).flatten().last().or_else(|| at(start))

@@ -237,7 +237,7 @@ impl<'a> Reader<'a> {
                 read_move(position, word, span, label.as_ref().map(|label| label.side), self.options, self.faults)
             }
             _ if position.is_check() => Err(Code::IllegalMove.at(span, "a side in check cannot pass with a null move")),
-            _ => Ok(Ply { san: "--".to_owned(), span, ..Ply::default() }),
+            _ => Ok(Ply { san: "--".into(), span, ..Ply::default() }),
         }
     }
 

@@ -1,5 +1,6 @@
 //! A checked game: every move in it is legal.
 
+use ecow::EcoString;
 use shakmaty::Move;
 
 use super::{Note, Notes};
@@ -42,7 +43,8 @@ pub struct Ply {
     /// `None` is a null move.
     pub played: Option<Move>,
     /// In English, with a true `+` or `#`.
-    pub san: String,
+    /// Kept inline, since a course holds very many.
+    pub san: EcoString,
     pub notes: Notes,
     /// Lines played in place of this move.
     pub variations: Vec<Vec<Ply>>,
@@ -161,7 +163,7 @@ impl Game {
 
 impl Ply {
     pub fn new(position: &Position, m: Move) -> Self {
-        Ply { played: Some(m), san: san(position, m), ..Ply::default() }
+        Ply { played: Some(m), san: san(position, m).into(), ..Ply::default() }
     }
 
     /// The plies of legal `moves` played one after another.
@@ -175,6 +177,14 @@ impl Ply {
 
     pub fn after(&self, before: &Position) -> Position {
         self.played.map_or_else(|| before.pass(), |m| before.play(m))
+    }
+
+    /// As [`Self::after`], with no copy of the position.
+    pub fn advance(&self, position: &mut Position) {
+        match self.played {
+            Some(m) => position.advance(m),
+            None => *position = position.pass(),
+        }
     }
 
     /// Marked `?`, `??` or `?!`.
@@ -218,7 +228,9 @@ pub fn each_ply_mut(line: &mut [Ply], visit: &mut impl FnMut(&mut Ply)) {
 }
 
 pub fn end_of(start: &Position, line: &[Ply]) -> Position {
-    line.iter().fold(start.clone(), |position, ply| ply.after(&position))
+    let mut position = start.clone();
+    line.iter().for_each(|ply| ply.advance(&mut position));
+    position
 }
 
 /// Visits every ply, in variations too, with the position before it.

@@ -119,7 +119,7 @@ impl Writer {
                 self.comment(before);
             }
             let numbered = position.turn().is_white() || was_interrupted || !before.is_empty();
-            let mut word = if numbered { move_label(&position) + " " + &ply.san } else { ply.san.clone() };
+            let mut word = if numbered { move_label(&position) + " " + &ply.san } else { ply.san.to_string() };
             let mut glyphs = ply.notes.glyphs.iter().map(|glyph| glyph.number).peekable();
             word.extend(glyphs.next_if(|&g| glyph::judges_move(g)).map(glyph::sign));
             self.word(&word);
@@ -134,7 +134,7 @@ impl Writer {
                 self.out.push(')');
             }
             was_interrupted = is_carried || !after.is_empty() || !ply.variations.is_empty();
-            position = ply.after(&position);
+            ply.advance(&mut position);
         }
     }
 }

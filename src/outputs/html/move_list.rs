@@ -45,10 +45,11 @@ pub fn move_list(start: &Picture, line: &[Ply], wrong_tries: &FxHashSet<NodeId>,
 
 impl MoveList<'_> {
     pub fn render(self, start: &Picture, line: &[Ply]) -> TeraResult<String> {
-        let items = Vec::with_capacity(line.len());
-        let mut list = Items { list: self, items, is_attached: true, is_in_paragraph: false };
+        let mut list =
+            Items { list: self, items: Vec::new(), plain: Vec::new(), is_attached: true, is_in_paragraph: false };
         list.push_line(start, line, 0);
         list.end_paragraph();
+        list.end_plain();
         let mut context = Context::new();
         context.insert_value("items", list.items.into());
         self.style.tera.render("parts/move-list.html", &context)
@@ -59,6 +60,8 @@ impl MoveList<'_> {
 struct Items<'a> {
     list: MoveList<'a>,
     items: Vec<Value>,
+    /// The latest moves that are only a move and its text. Most are, and a run of them makes one item.
+    plain: Vec<Value>,
     /// Whether the next item follows with no space.
     is_attached: bool,
     is_in_paragraph: bool,
@@ -66,10 +69,18 @@ struct Items<'a> {
 
 impl Items<'_> {
     fn push(&mut self, fields: impl IntoIterator<Item = (&'static str, Value)>) {
+        self.end_plain();
         let attached = std::mem::take(&mut self.is_attached).then(|| ("attached", true.into()));
         self.items.push(
             fields.into_iter().chain(attached).map(|(name, value)| (Key::Str(name), value)).collect::<Map>().into(),
         );
+    }
+
+    fn end_plain(&mut self) {
+        if !self.plain.is_empty() {
+            let moves = std::mem::take(&mut self.plain).into();
+            self.items.push(Map::from_iter([(Key::Str("plain"), moves), (Key::Str("attached"), true.into())]).into());
+        }
     }
 
     /// Begins a paragraph of this class, unless one is open.
@@ -187,12 +198,15 @@ impl Items<'_> {
         for number in ply.notes.glyphs.iter().map(|glyph| glyph.number).filter(|&number| !glyph::judges_move(number)) {
             text.extend(glyph::printed(number).into_iter().flat_map(|sign| [" ", sign]));
         }
-        let marks = &ply.notes.after.marks;
+        let played = ply.played.map(uci);
+        let (played, marks) = (played.as_deref().unwrap_or("--"), &ply.notes.after.marks);
         let marks = (!marks.is_empty()).then(|| ("marks", Mark::list(marks).into()));
         let bad = (ply.is_marked_bad() || self.list.wrong_tries.contains(&ply.id)).then(|| ("bad", true.into()));
         let sign = (!sign.is_empty()).then(|| ("sign", sign.into()));
-        let always = [("move", ply.played.map(uci).as_deref().unwrap_or("--").into()), ("text", text.into())];
-        self.push(always.into_iter().chain(marks).chain(bad).chain(sign));
+        if marks.is_none() && bad.is_none() && sign.is_none() && !self.is_attached {
+            return self.plain.push(vec![Value::safe_string(played), text.into()].into());
+        }
+        self.push([("move", played.into()), ("text", text.into())].into_iter().chain(marks).chain(bad).chain(sign));
     }
 }
 

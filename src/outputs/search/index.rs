@@ -18,6 +18,7 @@ const FILE_SIZE: usize = 32_000;
 /// Each file reads its pages afresh, so a huge page goes into about this many larger ones.
 const FILES_PER_PAGE: usize = 16;
 const PAGES_PER_TASK: usize = 64;
+const TASKS_PER_ROUND: usize = 32;
 
 /// What the browser needs to tell which file to fetch.
 #[derive(Serialize)]
@@ -71,10 +72,15 @@ impl Survey {
 
 impl Index {
     pub fn new(course: &Course, language: &str) -> Self {
-        let tasks = (0..course.lessons.len()).into_par_iter();
-        let surveys: Vec<_> =
-            tasks.fold_chunks(PAGES_PER_TASK, Survey::default, |survey, page| survey.and_page(course, page)).collect();
-        let Survey { postings, mut checksum, passages } = surveys.into_iter().fold(Survey::default(), Survey::then);
+        // In rounds, so that the parts of the whole course are never held beside their sum.
+        let mut whole = Survey::default();
+        for round in Vec::from_iter(0..course.lessons.len()).chunks(PAGES_PER_TASK * TASKS_PER_ROUND) {
+            let read =
+                |pages: &[usize]| pages.iter().fold(Survey::default(), |so_far, &page| so_far.and_page(course, page));
+            let parts: Vec<Survey> = round.par_chunks(PAGES_PER_TASK).map(read).collect();
+            whole = parts.into_iter().fold(whole, Survey::then);
+        }
+        let Survey { postings, mut checksum, passages } = whole;
 
         let stemmer = stems::stemmer_for(language);
         let with_stem = |(word, postings): (String, _)| {
