@@ -1,0 +1,41 @@
+//! What a search result leads to: one section of a page.
+
+use serde::Serialize;
+
+use super::{Section, sections_of};
+use crate::{
+    inputs::{outline::NOT_FOUND_URL, urls::encode},
+    lesson::Course,
+};
+
+#[derive(Serialize)]
+pub struct Passage<'a> {
+    /// From the top of the site.
+    pub url: String,
+    pub title: &'a str,
+    /// `None` for the opening of the page.
+    pub heading: Option<String>,
+    pub text: String,
+}
+
+/// The opening one also has the page's description, and whatever stands under a heading that is its title.
+pub fn of_page(course: &Course, index: usize) -> Vec<Passage<'_>> {
+    let (page, lesson, title) = (&course.outline.pages[index], &course.lessons[index], &course.titles[index]);
+    if page.url == NOT_FOUND_URL {
+        return Vec::new();
+    }
+    let mut sections = sections_of(lesson);
+    let openings = 1 + usize::from(lesson.own_title.as_ref() == Some(title));
+    let texts = sections.drain(..openings).map(|section| section.text);
+    let text = page.front_matter.description.clone().into_iter().chain(texts).collect::<Vec<_>>().join(" ");
+    sections.insert(0, Section { heading: None, text });
+
+    let url = encode(&page.url);
+    let passage = |Section { heading, text }| match heading {
+        Some(heading) => {
+            Passage { url: format!("{url}#{}", encode(&heading.id)), title, heading: Some(heading.text), text }
+        }
+        None => Passage { url: url.clone(), title, heading: None, text },
+    };
+    sections.into_iter().map(passage).collect()
+}
