@@ -2,7 +2,7 @@
 // completes each page's exercise by its answers instead. docs/engines.md gives the method.
 // Usage: node bench/practice.js SYZYGY_FOLDER [SITE]
 
-import { globSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { launchChromium } from "../scripts/chromium.js";
 import { serveFolder } from "../scripts/file-server.js";
@@ -112,7 +112,9 @@ async function completeSite(site) {
   const output = built(site);
   const server = await serveFolder(output, "/");
   const isExercise = (file) => readFileSync(join(output, file), "utf8").includes('<figure data-tabiya="practice"');
-  const pages = globSync("**/index.html", { cwd: output }).filter(isExercise).sort();
+  const pages = readdirSync(output, { recursive: true })
+    .filter((file) => file.endsWith("index.html") && isExercise(file))
+    .sort();
   let completed = 0;
   for (const file of pages) {
     const board = await openAt(server.url + file, WIDTHS[completed % 2]);
