@@ -18,8 +18,8 @@ const ENDINGS = {
   philidor: ["1r2k3/R7/8/4PK2/8/8/8/8 b - - 0 1", "draw"],
 };
 const WIDTHS = [1366, 360];
-/** The second route leaves the answer at each of its first turns that has another sound move. */
-const DETOURS = 2;
+/** The second route leaves the answer at this many turns. After two, the shortest way back may repeat a position thrice. */
+const DETOURS = 1;
 /** Every spoiling move is tried at this many turns of a route, and one at each of the others. */
 const THOROUGH_TURNS = 2;
 const LONGEST = 80;
@@ -51,12 +51,14 @@ async function act(figure, san) {
 async function openAt(address, width) {
   const page = await browser.newPage({ viewport: { width, height: 768 } });
   const sizes = [];
-  page.context().on("response", (response) => sizes.push(response.body().then((body) => body.length)));
+  const weigh = (response) => sizes.push(response.body().then((body) => body.length));
+  page.context().on("response", weigh);
   await page.goto(address, { waitUntil: "commit" });
   const figure = page.locator('[data-tabiya="practice"]');
   await figure.scrollIntoViewIfNeeded();
   await page.waitForFunction(() => document.querySelector('[data-tabiya="practice"][data-ready]'));
   const seconds = (await page.evaluate(() => performance.now())) / 1000;
+  page.context().off("response", weigh);
   const megabytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size) / 1e6;
   const play = (san) => figure.evaluate(act, san);
   const answer = async () => (await play()).words.match(/^Play (\S+)\.$/)?.[1];
