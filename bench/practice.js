@@ -51,7 +51,8 @@ async function act(figure, san) {
 async function openAt(address, width) {
   const page = await browser.newPage({ viewport: { width, height: 768 } });
   const sizes = [];
-  const weigh = (response) => sizes.push(response.body().then((body) => body.length));
+  // Asked for again, since the browser does not keep a body that a worker has streamed.
+  const weigh = (response) => sizes.push(fetch(response.url()).then(async (again) => (await again.blob()).size));
   page.context().on("response", weigh);
   await page.goto(address, { waitUntil: "commit" });
   const figure = page.locator('[data-tabiya="practice"]');
