@@ -52,7 +52,8 @@ async function openAt(address, width) {
   const page = await browser.newPage({ viewport: { width, height: 768 } });
   const sizes = [];
   // Asked for again, since the browser does not keep a body that a worker has streamed.
-  const weigh = (response) => sizes.push(fetch(response.url()).then(async (again) => (await again.blob()).size));
+  const sizeOf = async (url) => (url.startsWith("http") ? (await (await fetch(url)).blob()).size : 0);
+  const weigh = (response) => sizes.push(sizeOf(response.url()));
   page.context().on("response", weigh);
   await page.goto(address, { waitUntil: "commit" });
   const figure = page.locator('[data-tabiya="practice"]');
