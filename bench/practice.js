@@ -18,8 +18,8 @@ const ENDINGS = {
   philidor: ["1r2k3/R7/8/4PK2/8/8/8/8 b - - 0 1", "draw"],
 };
 const WIDTHS = [1366, 360];
-/** The second route leaves the answer at this many turns. After two, the shortest way back may repeat a position thrice. */
-const DETOURS = 1;
+/** The second route leaves the answer at each of its first turns that has another sound move. */
+const DETOURS = 2;
 /** Every spoiling move is tried at this many turns of a route, and one at each of the others. */
 const THOROUGH_TURNS = 2;
 const LONGEST = 80;
