@@ -209,8 +209,13 @@ test("puzzles on one position are told apart, and a seen answer earns no tick", 
   await second.type("e4", "c3");
   await second.has("[data-solved]");
   const third = await next();
-  await third.figure.getByText("Solution", { exact: true }).click();
-  await third.type("d4");
+  // The briefest look counts, though the browser reports it late or not at all.
+  await third.figure.getByText("Solution", { exact: true }).evaluate((opener) => {
+    for (let press = 0; press < 3; press++) opener.click();
+    const input = opener.closest("figure").querySelector(".typed input");
+    const enter = new KeyboardEvent("keydown", { key: "Enter" });
+    queueMicrotask(() => Object.assign(input, { value: "d4" }).dispatchEvent(enter));
+  });
   await third.has("[data-solved]");
   assert.deepEqual(await tiles(page), ["1: Puzzle, solved", "2: Puzzle, missed", "3: Puzzle, missed"]);
 

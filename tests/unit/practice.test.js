@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { moveAt, practice, wordsOf } from "./practising.js";
+import { moveAt, practice, widget, wordsOf } from "./practising.js";
+import { seeded } from "./support.js";
 
 const ROOK = "8/8/8/4k3/8/8/8/R3K3 w - - 0 1";
 
@@ -51,6 +52,30 @@ test("a third repetition goes back to before the first", async () => {
   const ruling = await played(exercise, "Kd1", "Ke1", "Kd1", "Ke1");
   assert.match(wordsOf(ruling), /That only draws: the same position three times/);
   assert.equal(ruling.next, exercise.first);
+});
+
+test("after any wasted moves, an answer is never refused", async () => {
+  const below = seeded(7);
+  let waysBack = 0;
+  for (let variety = 0; variety < 40; variety++) {
+    const { judge, first } = practice("8/8/4k3/8/8/8/2P5/2K5 w - - 0 1", "promote", { variety });
+    let turn = first;
+    for (let tries = 0; tries < 12; tries++) {
+      const { position } = turn.scene;
+      const king = turn.moves.at(-2)?.to ?? "c1";
+      const steps = widget.reach(position, king);
+      turn = (await judge.judge(turn, widget.play(position, king + steps[below(steps.length)]))).next;
+    }
+    while (turn) {
+      const advice = await judge.advise(turn);
+      const ruling = advice.scenes ? advice : await judge.judge(turn, advice);
+      if (advice.scenes) assert.match(wordsOf(ruling), /^Too many moves have gone by without progress/);
+      else assert.ok(!ruling.isWrong, wordsOf(ruling));
+      waysBack += Number(!!advice.scenes);
+      turn = ruling.next;
+    }
+  }
+  assert.ok(waysBack > 0);
 });
 
 test("a draw that the Laws give is a draw held", async () => {

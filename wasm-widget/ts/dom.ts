@@ -59,6 +59,13 @@ export function onTyped(root: ParentNode, action: (input: HTMLInputElement) => v
   });
 }
 
+/** For `root` or any `details` in it. The `toggle` event would not do: a key or a tap can get in before it. */
+export function onOpened(root: Node, action: (details: HTMLDetailsElement) => void): void {
+  new MutationObserver((changes) => {
+    for (const { target, oldValue } of changes) if (oldValue === null) action(target as HTMLDetailsElement);
+  }).observe(root, { subtree: true, attributeFilter: ["open"], attributeOldValue: true });
+}
+
 /** Dims a button without disabling it, which would throw away the keyboard's place. */
 export function setUsable(root: ParentNode, name: string, usable: boolean): void {
   control(root, name)?.setAttribute("aria-disabled", `${!usable}`);

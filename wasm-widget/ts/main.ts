@@ -2,7 +2,7 @@
 
 import * as game from "./blocks/game.ts";
 import * as puzzle from "./blocks/puzzle.ts";
-import { findAll } from "./dom.ts";
+import { findAll, onOpened } from "./dom.ts";
 import { RESULT_EVENT } from "./exercise/player.ts";
 import { lifetimeOf, onTeardown, tearDownDeparted } from "./lifetime.ts";
 import { watchMenu } from "./menu.ts";
@@ -111,11 +111,7 @@ async function start(): Promise<void> {
 addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && target instanceof HTMLElement && target.matches(".line")) target.blur();
 });
-addEventListener(
-  "toggle",
-  ({ target }) => (target as Element).matches(".menu[open]") && watchMenu(target as HTMLDetailsElement),
-  true,
-);
+onOpened(page, (details) => details.matches(".menu[open]") && watchMenu(details));
 addEventListener(RESULT_EVENT, (event) => {
   const figure = event.target as HTMLElement;
   const { exercise } = figure.dataset;

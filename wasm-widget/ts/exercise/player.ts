@@ -1,7 +1,7 @@
 /** Puts an exercise on a board: draws its scenes, times them, and connects the controls that every exercise has. */
 
 import type { Chessboard } from "../board/chessboard.ts";
-import { button, control, element, onControls, setUsable } from "../dom.ts";
+import { button, control, element, onControls, onOpened, setUsable } from "../dom.ts";
 import { t } from "../strings.ts";
 import { defenceRow } from "./defences.ts";
 import { Exercise } from "./machine.ts";
@@ -13,6 +13,17 @@ export const RESULT_EVENT = "tabiya:result";
 export const RESET_EVENT = "tabiya:reset";
 
 const PAUSE_MS = { slide: 200, reply: 550, "take-back": 1300 };
+
+/** An open solution gives the attempt away. A new attempt begins with it shut. */
+export function guardSolution(figure: HTMLElement, exercise: Pick<Exercise<never, never>, "giveAway" | "renew">): void {
+  const solution = figure.querySelector<HTMLDetailsElement>("details.solution");
+  if (solution) onOpened(solution, () => exercise.giveAway());
+  if (solution?.open) exercise.giveAway();
+  figure.addEventListener(RESET_EVENT, () => {
+    solution?.removeAttribute("open");
+    exercise.renew();
+  });
+}
 
 export function playOn<Turn>(board: Chessboard, opening: BoardRuling<Turn>): Exercise<Turn, Scene<Turn>> {
   const { figure, model } = board;
@@ -63,20 +74,13 @@ export function playOn<Turn>(board: Chessboard, opening: BoardRuling<Turn>): Exe
   };
   figure.addEventListener("keydown", onKey, true);
 
-  const solution = figure.querySelector<HTMLDetailsElement>("details.solution");
-  const notePeek = (): unknown => solution?.open && exercise.giveAway();
-  solution?.addEventListener("toggle", notePeek);
-  figure.addEventListener(RESET_EVENT, () => {
-    solution?.removeAttribute("open");
-    exercise.renew();
-  });
+  guardSolution(figure, exercise);
   onControls(figure, { reset: () => exercise.restart() });
 
   // A worksheet should show the question, whatever the pupil has done to it.
   const { position, marks } = exercise.scene;
   board.beforePrinting(() => board.show(position, marks));
   addEventListener("afterprint", draw, { signal: board.signal });
-  notePeek();
   draw();
   return exercise;
 }

@@ -74,12 +74,19 @@ export class Judge {
     return { scenes: [sceneAfter(move, words), scene], next: { moves: [...moves, reply], scene, previous: turn } };
   }
 
-  /** The move to play or, where the goal turns out to have gone already, the way back. */
+  /** A move that will be accepted or, where there is none to give, the way back. */
   async advise(turn: Turn): Promise<Move | Ruling> {
     const { flaw, moves } = await this.#adviser.opinion(turn.moves);
     if (flaw && turn.previous) return backTo(turn.previous, [], t("practice.slipped"));
-    if (!moves[0]) throw new Error("No move reaches the goal");
-    return play(turn.scene.position, moves[0]);
+    // An adviser goes by the position, so after wasted moves its way can run into a third repetition.
+    let back = turn;
+    for (const move of moves.map((name) => play(turn.scene.position, name))) {
+      const { isWrong, next = turn } = await this.judge(turn, move);
+      if (!isWrong) return move;
+      back = next;
+    }
+    if (back === turn) throw new Error("No move reaches the goal");
+    return backTo(back, [], sentences(t("practice.astray"), t("practice.back")));
   }
 
   #end(moves: readonly Move[]): Promise<End | undefined> {

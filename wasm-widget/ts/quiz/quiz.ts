@@ -4,14 +4,14 @@ import { LiveBoard } from "../board/live.ts";
 import { element, find, findAll, onControls, setUsable } from "../dom.ts";
 import { announce } from "../exercise/answers.ts";
 import { Exercise } from "../exercise/machine.ts";
-import { RESET_EVENT, RESULT_EVENT } from "../exercise/player.ts";
+import { guardSolution, RESULT_EVENT } from "../exercise/player.ts";
 import { t } from "../strings.ts";
 import { choicesOn, squaresOn } from "./inputs.ts";
 import { judgeChoices, judgeSquare, OPENING, type QuizRuling, reveal, type Scene } from "./judge.ts";
 
 export function wake(figure: HTMLElement, signal: AbortSignal): void {
   const board = figure.querySelector(".board") && new LiveBoard(figure);
-  const [status, solution] = [find(figure, '[role="status"]'), find<HTMLDetailsElement>(figure, ".solution")];
+  const [status, solution] = [find(figure, '[role="status"]'), find(figure, ".solution")];
   const keys = findAll(solution, "[data-right]");
   const right = keys.map(({ dataset }) => dataset.right ?? "");
   const isOnSquares = !figure.querySelector(".answers");
@@ -79,15 +79,9 @@ export function wake(figure: HTMLElement, signal: AbortSignal): void {
       }),
     reset: () => exercise.restart(),
   });
-  const notePeek = (): unknown => solution.open && exercise.giveAway();
-  solution.addEventListener("toggle", notePeek);
-  figure.addEventListener(RESET_EVENT, () => {
-    solution.open = false;
-    exercise.renew();
-  });
+  guardSolution(figure, exercise);
   // A worksheet should show the question, whatever the pupil has done to it.
   addEventListener("beforeprint", () => show({ verdict: "few", found: [], wrong: [] }), { signal });
   addEventListener("afterprint", draw, { signal });
-  notePeek();
   draw();
 }
