@@ -111,20 +111,17 @@ impl Update<'_> {
         let stage = |(number, (path, contents)): (usize, &(&String, &Contents))| {
             let made = (self.deferred)(path).transpose()?.map(|bytes| Contents::Bytes(bytes.into()));
             let contents = made.as_ref().unwrap_or(contents);
-            let is_new = is_in_missing(path);
-            if !is_new && !is_recased(path) && self.is_current(path, contents)? {
+            let (staged, target) = if is_in_missing(path) {
+                let staged = new_folders.join(path);
+                staged.parent().map_or(Ok(()), fs::create_dir_all)?;
+                (staged, None)
+            } else if !is_recased(path) && self.is_current(path, contents)? {
                 return Ok(None);
-            }
-            let staged = if is_new { new_folders.join(path) } else { self.staging.join(number.to_string()) };
-            staged.parent().filter(|_| is_new).map_or(Ok(()), fs::create_dir_all)?;
-            match contents {
-                Contents::Bytes(bytes) => fs::write(&staged, bytes),
-                Contents::CopyOf(source) => {
-                    File::open(source).and_then(|mut file| io::copy(&mut file, &mut File::create(&staged)?)).map(drop)
-                }
-            }
-            .map_err(|error| io::Error::new(error.kind(), format!("{path}: {error}")))?;
-            Ok((!is_new).then(|| (staged, self.destination.join(path))))
+            } else {
+                (self.staging.join(number.to_string()), Some(self.destination.join(path)))
+            };
+            write_file(&staged, contents).map_err(|error| io::Error::new(error.kind(), format!("{path}: {error}")))?;
+            Ok(target.map(|target| (staged, target)))
         };
         let staged: Vec<_> = files.par_iter().enumerate().map(stage).collect::<io::Result<_>>()?;
 
@@ -194,6 +191,13 @@ impl Update<'_> {
         let staged = self.staging.join(MANIFEST);
         fs::write(&staged, lines)?;
         fs::rename(staged, self.destination.join(MANIFEST))
+    }
+}
+
+fn write_file(path: &Path, contents: &Contents) -> io::Result<()> {
+    match contents {
+        Contents::Bytes(bytes) => fs::write(path, bytes),
+        Contents::CopyOf(source) => io::copy(&mut File::open(source)?, &mut File::create(path)?).map(drop),
     }
 }
 

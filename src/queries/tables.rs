@@ -32,7 +32,7 @@ impl Queries {
         let mut tables = Tables::default();
         loop {
             match probe(&tables) {
-                Err(Unknown::Missing(material)) => tables.insert(self.table(material)?),
+                Err(Unknown::Missing(part)) => tables.insert(self.table(part.material)?),
                 found => return Ok(found.ok()),
             }
         }

@@ -8,7 +8,7 @@ use tabiya::chess::{
     mate::Prover,
     practice::{self, ByTables, Flaw, Goal, Task},
     san::{find_move, uci},
-    tables::{Material, Table, Tables, Unknown, Value},
+    tables::{Part, Table, Tables, Unknown, Value},
 };
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -67,7 +67,7 @@ fn names(moves: Vec<Move>) -> Vec<String> {
 
 fn or_missing(found: Result<Finding, Unknown>) -> Option<Finding> {
     match found {
-        Err(Unknown::Missing(material)) => Some(Finding { missing: Some(material.to_string()), ..Finding::default() }),
+        Err(Unknown::Missing(part)) => Some(Finding { missing: Some(part.to_string()), ..Finding::default() }),
         _ => found.ok(),
     }
 }
@@ -110,13 +110,12 @@ impl Run {
 /// The tables that a position's play begins with: its own, and those of three pieces that it can lead to.
 #[wasm_bindgen]
 pub fn first_tables(fen: &str) -> Vec<String> {
-    let own = wire::history(fen, "").and_then(|history| Material::of(&history.current));
-    let all = own.into_iter().flat_map(Material::with_all_dependencies);
-    let is_first = |&material: &Material| match material.pieces().count() {
-        2 => Some(material) == own,
+    let Some(chess) = wire::history(fen, "").map(|history| history.current) else { return Vec::new() };
+    let is_first = |&part: &Part| match part.material.pieces().count() {
+        2 => Some(part) == Part::of(&chess),
         pieces => pieces == 1,
     };
-    all.filter(is_first).map(|material| material.to_string()).collect()
+    Part::all_from(&chess).into_iter().filter(is_first).map(|part| part.to_string()).collect()
 }
 
 #[derive(Default)]
@@ -132,14 +131,14 @@ impl Endgames {
 
     /// Returns whether the bytes are that table.
     pub fn load(&mut self, name: &str, bytes: &[u8]) -> bool {
-        let table = Table::from_bytes(bytes).ok().filter(|table| Some(table.material()) == Material::named(name));
+        let table = Table::from_bytes(bytes).ok().filter(|table| Some(table.part()) == Part::named(name));
         table.map(|table| self.0.insert(table)).is_some()
     }
 
-    /// Solves an ending here, with those that it needs. Four pieces take seconds.
+    /// Solves the whole of an ending here, with those that it needs. Four pieces take seconds.
     pub fn make(&mut self, name: &str) -> bool {
-        let Some(wanted) = Material::named(name) else { return false };
-        wanted.with_all_dependencies().into_iter().all(|material| {
+        let Some(wanted) = Part::named(name) else { return false };
+        wanted.material.with_all_dependencies().into_iter().all(|material| {
             self.0.get(material).is_some() || {
                 let table = Table::build(material, &self.0, |_| ControlFlow::Continue(()));
                 table.map(|table| self.0.insert(table)).is_ok()

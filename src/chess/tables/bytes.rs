@@ -1,7 +1,7 @@
 //! A table as a file.
 //!
 //! The file is `TBYT`, the format's version in one byte, fields, and the CRC-32 of all that. A field is its length and
-//! then its bytes; numbers are 32 bits, little-endian. The first field is the ending's name, and the others are its
+//! then its bytes; numbers are 32 bits, little-endian. The first field is the part's name, and the others are its
 //! blocks. Each is deflated alone, so that loading unpacks nothing and a probe unpacks one block.
 
 use std::{error::Error, fmt, io::Read, iter, sync::OnceLock};
@@ -11,7 +11,7 @@ use flate2::{
     bufread::{DeflateDecoder, DeflateEncoder},
 };
 
-use super::{Material, Table, layout::Layout, table::Block, threads};
+use super::{Part, Table, layout::Layout, table::Block, threads};
 
 const MAGIC: &[u8] = b"TBYT";
 
@@ -36,12 +36,18 @@ impl Table {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let blocks = self.blocks.iter().map(|block| match block {
+        self.bytes_of(self.part)
+    }
+
+    /// `part` must be all or some of this table.
+    pub fn bytes_of(&self, part: Part) -> Vec<u8> {
+        let blocks = self.blocks.iter().enumerate().map(|(index, block)| match block {
+            _ if !part.has_block(index) => Vec::new(),
             Block::Plain(values) => pack(values),
             Block::Packed(packed, _) => packed.clone(),
         });
         let mut bytes = [MAGIC, &[Table::VERSION]].concat();
-        for field in iter::once(self.material.to_string().into_bytes()).chain(blocks) {
+        for field in iter::once(part.to_string().into_bytes()).chain(blocks) {
             bytes.extend((field.len() as u32).to_le_bytes());
             bytes.extend(field);
         }
@@ -66,10 +72,10 @@ fn read(bytes: &[u8]) -> Option<Table> {
         (field, rest) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
         Some(field)
     });
-    let material = Material::named(str::from_utf8(fields.next()?).ok()?)?;
-    let layout = Layout::new(material);
+    let part = Part::named(str::from_utf8(fields.next()?).ok()?)?;
+    let layout = Layout::new(part.material);
     let blocks: Vec<Block> = fields.map(|packed| Block::Packed(packed.to_vec(), OnceLock::new())).collect();
-    (blocks.len() == Table::block_count(material, &layout)).then_some(Table { material, layout, blocks })
+    (blocks.len() == Table::block_count(part.material, &layout)).then_some(Table { part, layout, blocks })
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 4] {

@@ -74,7 +74,7 @@ impl Exits<'_> {
         let kings = kings & men.legal(turn);
         let table = match Material::with_stronger_side(men.iter().map(|man| man.piece)).0 {
             Material::BARE_KINGS => return kings.into_iter().for_each(|king| visit(king, Value::Draw)),
-            material if material == self.unfinished.material => self.unfinished,
+            material if material == self.unfinished.material() => self.unfinished,
             material => self.dependencies.get(material).expect("`build` checks for the dependencies"),
         };
         let value = table.reader(men, turn);

@@ -1,14 +1,15 @@
 //! Endgame tables: the distance to mate of every position with up to four pieces, found by retrograde analysis.
 //!
 //! [`Material`] names an ending, [`Table::build`] solves one from the smaller endings that it can turn into, and
-//! [`Tables`] answers for positions. A probe needs only the table of the position itself and says which one it lacks,
-//! so tables can be loaded as play reaches them.
+//! [`Tables`] answers for positions. A probe needs only the table of the position itself and says which [`Part`] it
+//! lacks, so tables can be loaded as play reaches them.
 
 mod bytes;
 mod exits;
 mod layout;
 mod material;
 mod men;
+mod part;
 mod probe;
 mod solve;
 mod table;
@@ -19,6 +20,7 @@ mod value;
 
 pub use bytes::Unreadable;
 pub use material::Material;
+pub use part::Part;
 pub use probe::{Tables, Unknown};
 pub use solve::Unbuilt;
 pub use table::Table;

@@ -5,42 +5,43 @@ use std::{collections::BTreeMap, error::Error, fmt, sync::Arc};
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::{
-    Material, Table, Value,
+    Material, Part, Table, Value,
     men::{Man, Men},
 };
 use crate::chess::position::played;
 
 /// The tables at hand. Clones share them.
 #[derive(Debug, Clone, Default)]
-pub struct Tables(BTreeMap<Material, Arc<Table>>);
+pub struct Tables(BTreeMap<Part, Arc<Table>>);
 
 /// Why a position has no value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unknown {
     /// It has more than four pieces, or castling rights.
     NotCovered,
-    /// Insert this table and ask again.
-    Missing(Material),
+    /// Insert this, or the whole of its table, and ask again.
+    Missing(Part),
 }
 
 impl Tables {
     pub fn insert(&mut self, table: impl Into<Arc<Table>>) {
         let table = table.into();
-        self.0.insert(table.material(), table);
+        self.0.insert(table.part(), table);
     }
 
+    /// Only a whole table.
     pub fn get(&self, material: Material) -> Option<&Arc<Table>> {
-        self.0.get(&material)
+        self.0.get(&material.into())
     }
 
     /// The value for the side to move, whatever the clock says: see [`Value::is_sure`]. It needs the position's own
     /// table, and `KPvK` too if a pawn can be taken en passant.
     pub fn probe(&self, chess: &Chess) -> Result<Value, Unknown> {
-        let material = Material::of(chess).ok_or(Unknown::NotCovered)?;
-        if material == Material::BARE_KINGS {
+        let part = Part::of(chess).ok_or(Unknown::NotCovered)?;
+        if part.material.is_bare_kings() {
             return Ok(Value::Draw);
         }
-        let table = self.get(material).ok_or(Unknown::Missing(material))?;
+        let table = self.get(part.material).or(self.0.get(&part)).ok_or(Unknown::Missing(part))?;
         let black_king = chess.board().king_of(Color::Black).ok_or(Unknown::NotCovered)?;
         let others = chess.board().iter().filter(|&(square, _)| square != black_king);
         let men: Men = others.map(|(square, piece)| Man { piece, square }).collect();
@@ -69,7 +70,7 @@ impl fmt::Display for Unknown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Unknown::NotCovered => f.write_str("the endgame tables cover up to four pieces, without castling rights"),
-            Unknown::Missing(material) => write!(f, "the endgame table {material} is not loaded"),
+            Unknown::Missing(part) => write!(f, "the endgame table {part} is not loaded"),
         }
     }
 }

@@ -4,12 +4,12 @@ use std::{fmt, sync::OnceLock};
 
 use shakmaty::{Color, Piece, Square};
 
-use super::{Material, Value, bytes, layout::Layout, men::Men};
+use super::{Material, Part, Value, bytes, layout::Layout, men::Men};
 
 pub struct Table {
-    pub(super) material: Material,
+    pub(super) part: Part,
     pub(super) layout: Layout,
-    /// One for each side to move and square of the anchor.
+    /// One for each side to move and square of the anchor. Those of other parts are empty.
     pub(super) blocks: Vec<Block>,
 }
 
@@ -35,7 +35,11 @@ impl Block {
 
 impl Table {
     pub fn material(&self) -> Material {
-        self.material
+        self.part.material
+    }
+
+    pub fn part(&self) -> Part {
+        self.part
     }
 
     /// The slowest win for the side to move, or a draw if there is none.
@@ -56,7 +60,7 @@ impl Table {
     pub(super) fn blank(material: Material) -> Table {
         let layout = Layout::new(material);
         let block = |_| Block::Plain(vec![Block::ILLEGAL; 64 << layout.shift(0)]);
-        Table { material, blocks: (0..Table::block_count(material, &layout)).map(block).collect(), layout }
+        Table { part: material.into(), blocks: (0..Table::block_count(material, &layout)).map(block).collect(), layout }
     }
 
     /// The block of a row, and where in it the row starts.
@@ -76,7 +80,7 @@ impl Table {
     /// where the position is illegal, and ignores en passant.
     pub(super) fn reader(&self, men: &Men, turn: Color) -> impl Fn(Square) -> Value + use<'_> {
         let (_, stronger) = Material::with_stronger_side(men.iter().map(|man| man.piece));
-        let white = if self.material.is_symmetric() { turn } else { stronger };
+        let white = if self.material().is_symmetric() { turn } else { stronger };
         let as_kept = move |square: Square| white.fold_wb(square, square.flip_vertical());
 
         // The squares in the layout's order and then the table's black king, with a gap for the king that is asked for.
@@ -105,6 +109,6 @@ impl Table {
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Table({})", self.material)
+        write!(f, "Table({})", self.part)
     }
 }

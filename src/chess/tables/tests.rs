@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, ops::ControlFlow, sync::LazyLock};
 use fastrand::Rng;
 use shakmaty::{Board, CastlingMode, Chess, Color, FromSetup, Position, Rank, Role, Setup, Square, fen::Fen, san::San};
 
-use super::{Material, Table, Tables, Unbuilt, Unknown, Unreadable, Value, table::Block};
+use super::{Material, Part, Table, Tables, Unbuilt, Unknown, Unreadable, Value, table::Block};
 use crate::chess::{mate::Prover, position::played};
 
 /// Every ending of three pieces, and a few of four with their dependencies.
@@ -209,12 +209,12 @@ fn a_probe_says_what_it_lacks() {
     assert_eq!(tables.probe(&Chess::new()), Err(Unknown::NotCovered));
     assert_eq!(tables.probe(&chess("4k3/8/8/8/8/8/8/4K2R w K")), Err(Unknown::NotCovered));
     assert_eq!(tables.moves(&chess("4k3/8/8/8/8/8/8/4K2R b K")), Err(Unknown::NotCovered));
-    assert_eq!(tables.probe(&promoting), Err(Unknown::Missing(named("KPvK"))));
+    assert_eq!(tables.probe(&promoting), Err(Unknown::Missing(named("KPvK").into())));
 
     tables.insert(three_pieces().get(named("KPvK")).unwrap().clone());
     assert_eq!(tables.probe(&promoting), Ok(Value::Win(3)));
     let queening = promoting.legal_moves().into_iter().find(|m| m.promotion() == Some(Role::Queen)).unwrap();
-    assert_eq!(tables.after(&promoting, queening), Err(Unknown::Missing(named("KQvK"))));
+    assert_eq!(tables.after(&promoting, queening), Err(Unknown::Missing(named("KQvK").into())));
     let unbuilt = Table::build(named("KRvKR"), &tables, |_| ControlFlow::Continue(()));
     assert_eq!(unbuilt.unwrap_err(), Unbuilt::Missing(named("KRvK")));
 }
@@ -257,6 +257,34 @@ fn a_table_read_from_its_bytes_is_the_same() {
         positions(material).take(3000).for_each(|chess| assert_eq!(read.probe(&chess), TABLES.probe(&chess)));
         assert_eq!(read.get(material).unwrap().longest_win(), table.longest_win());
         assert!(read.get(material).unwrap().to_bytes() == bytes);
+    }
+}
+
+#[test]
+fn a_part_answers_for_its_pawn_and_names_the_part_for_any_other() {
+    let whole = TABLES.get(named("KRvKP")).unwrap();
+    for name in ["KRvKP-a", "KRvKP-b", "KRvKP-c", "KRvKP-d"] {
+        let (part, mut tables) = (Part::named(name).unwrap(), Tables::default());
+        tables.insert(Table::from_bytes(&whole.bytes_of(part)).unwrap());
+        assert!(tables.get(part.material).is_none());
+        for chess in positions(part.material).take(400) {
+            let own = Part::of(&chess).unwrap();
+            let expected = if own == part { TABLES.probe(&chess) } else { Err(Unknown::Missing(own)) };
+            assert_eq!(tables.probe(&chess), expected);
+        }
+    }
+}
+
+#[test]
+fn play_stays_within_the_parts_of_its_start() {
+    let mut rng = Rng::with_seed(1895);
+    for mut chess in Material::all().into_iter().flat_map(|material| positions(material).take(20)) {
+        let parts = Part::all_from(&chess);
+        for _ in 0..60 {
+            let part = Part::of(&chess).unwrap();
+            assert!(parts.contains(&part) || part.material.is_bare_kings(), "{part}");
+            chess = rng.choice(chess.legal_moves()).map_or(chess.clone(), |m| played(&chess, m));
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 use shakmaty::{Chess, EnPassantMode, Move, Position as _, fen::Epd, san::SanPlus};
 
 pub use self::score::Score;
+use crate::text::Source;
 
 pub const LOCK_FILE: &str = "tabiya.lock";
 const VERSION: u64 = 1;
@@ -90,7 +91,7 @@ fn checksum(text: &str) -> String {
 impl Lock {
     /// Keeps every answer that is whole, from both sides of a merge conflict.
     pub fn read(bytes: &[u8]) -> (Lock, Option<Flaw>) {
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let Source { text, .. } = Source::new(LOCK_FILE, &encoding_rs::UTF_8.decode(bytes).0);
         let (mut lock, mut flaw, mut engine) = (Lock::default(), None, Arc::from("an engine"));
         for (line, number) in text.lines().map(str::trim).zip(1..) {
             let (word, rest) = line.split_once(' ').unwrap_or((line, ""));

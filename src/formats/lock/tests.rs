@@ -23,7 +23,12 @@ fn a_lock_reads_the_same_however_it_was_saved() {
     let (lock, answers) = sample();
     let text = lock.to_string();
     let wide: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes(), format!("\u{feff}{}", text.replace('\n', " \r\n")).as_bytes(), &wide] {
+    for bytes in [
+        text.as_bytes(),
+        format!("\u{feff}{}", text.replace('\n', " \r\n")).as_bytes(),
+        text.replace('\n', "\r").as_bytes(),
+        &wide,
+    ] {
         let (read, flaw) = Lock::read(bytes);
         assert_eq!((read.to_string(), flaw), (text.clone(), None));
         assert!(answers.iter().all(|(question, lines)| read.get(question).as_ref() == Some(lines)));
