@@ -2,7 +2,7 @@
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 
 export const ROOT = join(import.meta.dirname, "..");
 export const TABIYA = process.env.TABIYA ?? join(ROOT, "target/release/tabiya");
@@ -25,7 +25,7 @@ export function siteOf(name, page, files = {}) {
 }
 
 export function built(site) {
-  const output = join(SCRATCH, "output");
+  const output = join(SCRATCH, "outputs", basename(site));
   execFileSync(TABIYA, ["build", site, "-o", output], { stdio: "pipe" });
   return output;
 }

@@ -23,6 +23,7 @@ const DETOURS = 2;
 /** Every spoiling move is tried at this many turns of a route, and one at each of the others. */
 const THOROUGH_TURNS = 2;
 const LONGEST = 80;
+const PROMPT_MS = 300;
 
 const oracle = startOracle(process.argv[2]);
 const browser = await launchChromium();
@@ -50,6 +51,8 @@ async function act(figure, san) {
 
 async function openAt(address, width) {
   const page = await browser.newPage({ viewport: { width, height: 768 } });
+  // The same defences each time, so that a route can be played again.
+  await page.addInitScript(() => Object.assign(Math, { random: () => 0.5 }));
   const sizes = [];
   // Asked for again, since the browser does not keep a body that a worker has streamed.
   const sizeOf = async (url) => (url.startsWith("http") ? (await (await fetch(url)).blob()).size : 0);
@@ -67,10 +70,12 @@ async function openAt(address, width) {
   return { page, seconds, megabytes, play, answer, fen: () => figure.getAttribute("data-fen") };
 }
 
+const placing = (fen) => fen.split(" ")[0];
+
 async function playRoute(board, aim, detours, tally) {
-  const route = [];
+  const [route, seen] = [[], new Set()];
   while (route.length < LONGEST) {
-    const [fen, answer] = [await board.fen(), await board.answer()];
+    const fen = await board.fen();
     const moves = await oracle.moves(fen);
     const spoiling = moves.filter(({ result }) => result < aim);
     for (const move of spoiling.slice(0, route.length < THOROUGH_TURNS ? undefined : 1)) {
@@ -79,15 +84,31 @@ async function playRoute(board, aim, detours, tally) {
       if (!isWrong) return fail(`${fen}: ${move.san} spoils it, but: ${words}`);
       tally.refusals.push(milliseconds);
     }
-    const other = tally.detours < detours && moves.find(({ san, result }) => result >= aim && san !== answer);
+    // Asked last, since its search would spare the refusals some of theirs.
+    const answer = await board.answer();
+    // After too many wasted moves it takes some back instead.
+    if (!answer) continue;
+    // The oracle does not count repetitions, so a detour never repeats a position.
+    const isDetour = ({ san, result, fen }) => result >= aim && san !== answer && !seen.has(placing(fen));
+    const other = tally.detours < detours && moves.find(isDetour);
     tally.detours += Number(!!other);
     route.push(other ? other.san : answer);
-    const { isWrong, isSolved, words, milliseconds } = await board.play(route.at(-1));
-    if (isWrong) return fail(`${fen}: ${route.at(-1)} is sound, but: ${words}`);
-    tally.answers.push(milliseconds);
+    seen.add(placing(moves.find(({ san }) => san === route.at(-1))?.fen ?? fen));
+    const { isWrong, isSolved, words } = await board.play(route.at(-1));
+    if (isWrong) return fail(`${fen}: the last of ${route.join(" ")} is sound, but: ${words}`);
     if (isSolved) return route.join(" ");
   }
   return fail(`No end to ${route.join(" ")}`);
+}
+
+/** Answer has its move judged in advance, so accepting is timed on a fresh page. */
+async function timeRoute(board, route, tally) {
+  for (const san of route.split(" ")) {
+    const { isWrong, isSolved, milliseconds } = await board.play(san);
+    if (isWrong || isSolved) break;
+    tally.answers.push(milliseconds);
+  }
+  await board.page.close();
 }
 
 const span = (times) => `${Math.round(median(times))} ms, at most ${Math.round(Math.max(...times))}`;
@@ -104,9 +125,11 @@ async function playEndings() {
       ready.push(`${board.seconds.toFixed(1)} s and ${board.megabytes.toFixed(1)} MB`);
       await board.page.close();
     }
+    await timeRoute(await openAt(`${server.url}${name}/`, WIDTHS[0]), routes[0] ?? "", tally);
     console.error(`${name}:\n  ${routes.join("\n  ")}`);
     if (routes[0] === routes[1]) fail(`${name} has only one route`);
-    const refused = `${tally.refusals.length} refused in ${span(tally.refusals)}`;
+    const prompt = tally.refusals.filter((milliseconds) => milliseconds <= PROMPT_MS).length;
+    const refused = `${tally.refusals.length} refused in ${span(tally.refusals)}, ${prompt} within ${PROMPT_MS}`;
     report(`Practice: ${name}`, `ready in ${ready[0]}`, `accepted in ${span(tally.answers)}`, refused);
   }
   await server.close();

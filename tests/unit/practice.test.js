@@ -83,18 +83,18 @@ test("a draw that the Laws give is a draw held", async () => {
   assert.match(wordsOf(ruling), /^Solved! It is a draw: dead position/);
 });
 
-/** Scores for White by the moves played, at a glance and after study. It plays the king to the corner, or back. */
+/** Scores for White by the moves played, at a glance and on any longer look. It plays the king to the corner, or back. */
 const scripted = (scores) => ({
   margin: 0.2,
   knowsResults: true,
   best: async ({ moves }, effort) => {
-    const score = scores[moves.join(" ")][effort === "study" ? 1 : 0];
+    const score = scores[moves.join(" ")][effort === "glance" ? 0 : 1];
     return [moves.length % 2 ? { best: moves.length > 1 ? "h8g8" : "g8h8", score: -score } : { best: "g1h1", score }];
   },
 });
 const MIDDLE = "r5k1/5ppp/8/8/8/8/P4PPP/R5K1 w - - 0 1";
 
-test("an engine refuses a move only after study, and says no more than its score shows", async () => {
+test("an engine refuses a move only after a longer look, and says no more than its score shows", async () => {
   const verdict = async (after) => {
     const ruling = await played(practice(MIDDLE, "win", { engine: scripted({ "": [400, 400], a2a3: after }) }), "a3");
     return wordsOf(ruling).split(/[,:]| is /)[0];
@@ -103,6 +103,21 @@ test("an engine refuses a move only after study, and says no more than its score
   assert.equal(await verdict([0, 10]), "That only draws");
   assert.equal(await verdict([0, 150]), "That lets the advantage slip");
   assert.equal(await verdict([0, -400]), "That loses");
+});
+
+test("a plain blunder is refused without a study, and anything less plain only with one", async () => {
+  async function efforts(after) {
+    const [engine, asked] = [
+      scripted({ "": [400, 400], a2a3: [400, 400], "a2a3 g8h8": [400, 400], "a2a3 g8h8 a3a4": after }),
+      new Set(),
+    ];
+    const best = (line, effort) => asked.add(effort) && engine.best(line, effort);
+    assert.ok((await played(practice(MIDDLE, "win", { engine: { ...engine, best } }), "a3", "a4")).isWrong);
+    return [...asked];
+  }
+  assert.deepEqual(await efforts([0, 0]), ["glance", "check"]);
+  assert.deepEqual(await efforts([0, 150]), ["glance", "check", "study"]);
+  assert.deepEqual(await efforts([150, 150]), ["glance", "study"]);
 });
 
 test("a slip that the engine sees late is taken back to where it happened", async () => {

@@ -26,6 +26,11 @@ test("sound sacrifices are not faulted", async () => {
   }
 });
 
+test("advice that loses as soon as it is played is not given", async () => {
+  const immortal = from("rnb1k1nr/p2p1ppp/3B4/1p1NPN1P/6P1/3P1Q2/P1P1K3/q5b1 b kq - 1 20", "20... Na6");
+  assert.deepEqual(await faulted(immortal), []);
+});
+
 test("the only move that draws is not faulted", async () => {
   assert.deepEqual(await faulted(from("8/8/8/8/3k4/4p3/4K3/8 w - - 0 1", "1. Ke1")), []);
 });
@@ -43,10 +48,15 @@ test("a capture that stays on offer takes one place", async () => {
   );
 });
 
-/** Glances see every move lose. Studies answer by the number of moves played. */
+/** Glances see every move lose. Studies answer by the number of moves played, and find any first move but e4 level. */
 const scripted = (studies, more) => ({
   margin: 0.3,
-  assess: async ({ moves }, effort) => (effort === "glance" ? { best: "a2a3", score: 300 } : studies[moves.length]),
+  assess: async ({ moves }, effort) =>
+    effort === "glance"
+      ? { best: "a2a3", score: 300 }
+      : /^[a-d]/.test(moves[0] ?? "")
+        ? { score: 0 }
+        : studies[moves.length],
   ...more,
 });
 
@@ -73,6 +83,16 @@ test("only the study's word counts, for the loss and for the better move", async
   });
   assert.deepEqual(await review("e2e4", 300, runnerUp(-10)), [{ ply: 0, better: "c2c4" }]);
   assert.deepEqual(await review("e2e4", 300, runnerUp(-290)), []);
+});
+
+test("a refutation that the game itself refutes does not count", async () => {
+  const game = { ...gamesIn("1. e4 e5 *")[0], plies: [0] };
+  const refuted = [
+    { best: "d2d4", score: 0 },
+    { best: "e7e5", score: 300 },
+  ];
+  assert.deepEqual(await faulted(game, scripted([...refuted, { best: "g1f3", score: -300 }])), ["e2e4"]);
+  assert.deepEqual(await faulted(game, scripted([...refuted, { best: "g1f3", score: 900 }])), []);
 });
 
 test("Stockfish's mates outweigh material, and a quicker one a slower", () => {

@@ -91,12 +91,19 @@ export async function worstMoves(game: ReviewedGame, analyst: Analyst, exact?: E
     after = suspect.loss < 0 ? { best: moves[ply], score: -after.score } : before;
   }
 
-  /** Even a study can overlook a sacrifice, so the one that the game went on with is studied too. */
+  /** Even a study can overlook a sacrifice, for either side. So a reply that the game put to the test is studied too. */
   async function studyReply({ ply, punishment }: Mistake): Promise<Assessment> {
-    const found = await assess(ply + 1, "study");
-    if (!punishment || punishment !== moves[ply + 1] || punishment === found.best) return found;
+    const [found, played] = [await assess(ply + 1, "study"), moves[ply + 1]];
+    if (!played || (played !== punishment && played !== found.best)) return found;
     const score = -(await assess(ply + 2, "study")).score;
-    return score > found.score ? { best: punishment, score } : found;
+    return played === found.best || score > found.score ? { best: played, score } : found;
+  }
+
+  /** Whether the advice is still worth what the study said, once it has been played. */
+  async function holds(ply: number, advice: Assessment): Promise<boolean> {
+    const line = game.lineTo(ply);
+    const after = await analyst.assess({ ...line, moves: [...line.moves, advice.best ?? ""] }, "study");
+    return mistakeAt(game, ply, advice, after).loss < analyst.margin;
   }
 
   async function study(suspect: Mistake): Promise<Mistake | undefined> {
@@ -104,12 +111,13 @@ export async function worstMoves(game: ReviewedGame, analyst: Analyst, exact?: E
     if (proved.has(ply)) return suspect;
     const reply = await studyReply(suspect);
     const against = (before: Assessment): Mistake => mistakeAt(game, ply, before, reply);
-    const isCostly = ({ loss }: Mistake): boolean => loss >= analyst.margin;
-    const namesAnother = ({ better }: Mistake): boolean => better !== moves[ply];
-    const mistake = against(await assess(ply, "study"));
-    if (!isCostly(mistake)) return undefined;
-    if (namesAnother(mistake)) return mistake;
-    return (await analyst.studyTwo?.(game.lineTo(ply)))?.map(against).filter(namesAnother).find(isCostly);
+    const isCostly = (before: Assessment): boolean => against(before).loss >= analyst.margin;
+    const namesAnother = (before: Assessment): boolean => against(before).better !== moves[ply];
+    const first = await assess(ply, "study");
+    if (!isCostly(first)) return undefined;
+    const choices = namesAnother(first) ? [first] : await analyst.studyTwo?.(game.lineTo(ply));
+    const advice = choices?.filter(namesAnother).find(isCostly);
+    return advice && (await holds(ply, advice)) ? against(advice) : undefined;
   }
 
   const named: Mistake[] = [];

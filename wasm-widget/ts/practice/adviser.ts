@@ -18,6 +18,8 @@ export interface Opinion {
   /** For the side to move, in coordinates, and equally good. */
   moves: string[];
   isExact: boolean;
+  /** With a flaw: the goal is known to have been in reach before the last move. */
+  wasSafe?: boolean;
 }
 
 export interface Adviser {
@@ -84,5 +86,9 @@ export function untilProvable(setting: Setting, engine: Adviser, endgames: Endga
     return making.isDone ? tables : engine;
   }
 
-  return { prepare: engine.prepare, opinion: async (moves) => (await choose(moves)).opinion(moves) };
+  return {
+    prepare: engine.prepare,
+    opinion: async (moves) => (await choose(moves)).opinion(moves),
+    ponder: async (moves) => (await choose(moves)).ponder?.(moves),
+  };
 }

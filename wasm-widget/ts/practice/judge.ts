@@ -59,7 +59,7 @@ export class Judge {
     if (end && !opinion.flaw) return this.#finish(turn, [move], end);
 
     const reply = this.#choose(moves, opinion);
-    if (opinion.flaw) return this.#refute(turn, move, reply, opinion.flaw);
+    if (opinion.flaw) return this.#refute(turn, move, reply, opinion);
     const endAfterReply = await this.#end([...moves, reply]);
     if (endAfterReply) return this.#finish(turn, [move, reply], endAfterReply);
 
@@ -98,8 +98,8 @@ export class Judge {
     return play(moves.at(-1)?.after ?? this.#setting.start, choices[this.variety % choices.length] ?? "");
   }
 
-  async #refute(turn: Turn, move: Move, reply: Move, flaw: string): Promise<Ruling> {
-    if (turn.previous && (await this.#adviser.opinion(turn.moves)).flaw) {
+  async #refute(turn: Turn, move: Move, reply: Move, { flaw, wasSafe }: Opinion): Promise<Ruling> {
+    if (turn.previous && !wasSafe && (await this.#adviser.opinion(turn.moves)).flaw) {
       return backTo(turn.previous, [move], t("practice.slipped"));
     }
     const values = { move: written(move.san), reply: written(reply.san) };

@@ -29,8 +29,7 @@ class Workers {
     return answer;
   };
 
-  // The first search also compiles the engine, which the pupil's first move should not wait for.
-  readonly stockfish = stockfishEngine(() => this.#uci(["position startpos", "go depth 1"]), this.#uci);
+  readonly stockfish = stockfishEngine(this.#uci);
 
   stop(): void {
     this.#lifetime.abort();
