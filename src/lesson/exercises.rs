@@ -11,7 +11,7 @@ use super::{
     blocks::{Block, Content, Figure},
 };
 use crate::{
-    chess::{Position, san::uci},
+    chess::{Position, practice::Task, san::uci},
     drawing::marks::Mark,
 };
 
@@ -77,6 +77,11 @@ impl Figure {
                     None => solvers_moves.collect::<Vec<_>>().join(" "),
                 };
                 Exercise::reviewed(Identity::new("puzzle", &puzzle.start, &task))
+            }
+            Content::Practice(practice) => {
+                let Task { goal, side, within } = practice.task;
+                let task = format!("{} {side} {}", goal.name(), within.unwrap_or(0));
+                Exercise::reviewed(Identity::new("practice", &practice.start, &task))
             }
             Content::Quiz(quiz) => Exercise::reviewed(Identity::new("quiz", &self.picture.position, &quiz.task())),
             Content::Guess(guess) => Exercise::once(Identity::new("guess", &guess.game.start, &guess.task())),

@@ -61,7 +61,7 @@ impl Figure {
     /// `None` for what has no first attempt to mark.
     pub fn assignment(&self) -> Option<Assignment> {
         let (points, order) = match &self.content {
-            Content::Puzzle(_) => (1, Vec::new()),
+            Content::Puzzle(_) | Content::Practice(_) => (1, Vec::new()),
             // Codes name choices by their places.
             Content::Quiz(quiz) => (1, quiz.choices().iter().map(|choice| choice.text.as_str()).collect()),
             Content::Guess(guess) => (guess.questions.len(), Vec::new()),

@@ -53,6 +53,27 @@ test("homework shows no answer on screen, with scripts off, on paper or in a fra
   }
 });
 
+test("practice is homework too: it tells nothing, and its first wrong move reaches the coach", async (t) => {
+  const ending = (id, rook) =>
+    block("practice", `id: ${id}`, `fen: k7/8/1K6/8/8/8/8/${rook} w`, "goal: mate", "within: 1");
+  const url = await publish({ "week.md": `---\nhomework: true\n---\n${ending("one", "7R")}${ending("two", "6R1")}` });
+  const page = await open(t, `${url}week/`, PHONE);
+  const [one, two] = [await Board.at(page, "#one"), await Board.at(page, "#two")];
+  for (const media of ["print", "screen"]) {
+    await page.emulateMedia({ media });
+    assert.doesNotMatch(await page.locator("body").innerText(), /R[gh]8|Solution|Answer/);
+  }
+  await one.type("Rh7");
+  await one.says("too slow");
+  await two.type("Rg8");
+  await two.has("[data-solved]");
+  const code = await handIn(page, "A");
+  await page.goto(`${url}marks/`);
+  await page.getByRole("textbox").fill(code);
+  await page.locator("tbody tr").first().waitFor();
+  assert.match((await rowsOf(page))[0].join(" "), /^A .*1\. Rh7.*✓/);
+});
+
 test("first attempts of every kind outlast a reload, a second try and a frame, and reach the coach", async (t) => {
   const page = await open(t, `${site}week/embed/mate/`, PHONE);
   await (await Board.at(page)).type("Rd7");

@@ -56,6 +56,31 @@ test("a spoiling move is named, refuted and taken back, and the answers lead to 
   assert.ok(!page.requested.some((address) => address.includes("stockfish")));
 });
 
+test("practice is remembered: a trainer counts it, and a miss comes back for review", async (t) => {
+  const games = ["7R", "6R1"].map((rook) => `[FEN "k7/8/1K6/8/8/8/8/${rook} w"]\n\n*\n`);
+  const site = await publish(block("practice", "goal: mate", "within: 1", "", ...games));
+  const page = await open(t, site);
+  await (await Board.at(page)).type("Rh8");
+  await page.getByText("1 of 2 solved").waitFor();
+  await page.getByRole("button", { name: "Next puzzle" }).click();
+  const second = await Board.at(page, "figure:visible");
+  await second.type("Rg7");
+  await second.says("too slow");
+
+  await page.goto(`${site}progress/`);
+  await page.getByText("1 of 2 done").first().waitFor();
+  await page.locator('[data-do="review"]').click();
+  const again = await Board.at(page);
+  await again.type("Rg8");
+  await again.has("[data-solved]");
+});
+
+test("a board whose script does not load says so", async (t) => {
+  const prepare = (page) => page.route("**/practice-practice*", (route) => route.abort());
+  const page = await open(t, url, { prepare, expectsErrors: true });
+  await page.locator("#pawn").getByText("This could not be loaded.").waitFor();
+});
+
 test("a draw is held for its moves, and a short mate is judged by the prover", async (t) => {
   const page = await open(t, url);
   const hold = await Board.at(page, "#hold");

@@ -191,6 +191,25 @@ fn a_second_import_adds_to_the_folder_and_overwrites_nothing() {
 }
 
 #[test]
+fn a_wider_import_of_puzzles_brings_only_the_new_ones() {
+    let puzzle = |rook: usize| {
+        format!("[FEN \"7k/5ppp/8/8/8/8/8/{rook}R{}K w\"]\n\n1. R{}8# *\n\n", 6 - rook, ["", "b", "c", "d"][rook])
+    };
+    let site = imported(&(1..=3).map(puzzle).collect::<String>(), &["--puzzles", "--limit", "2"]);
+    assert_eq!(import(&site, &["my_games.pgn", "--puzzles"]).status, 0);
+    assert_eq!(site.check()["blocks"].as_array().unwrap().len(), 3);
+    assert!(site.read("content/in/02-my-games-3.md").contains("Rd8#"));
+    assert_eq!(import(&site, &["my_games.pgn", "--puzzles", "--limit", "1"]).status, 1);
+}
+
+#[test]
+fn one_file_gives_a_drill_for_each_side() {
+    let site = imported("1. e4 e5 2. Nf3 Nc6 *", &["--drill", "white"]);
+    let statuses = ["black", "black"].map(|side| import(&site, &["my_games.pgn", "--drill", side]).status);
+    assert_eq!(statuses, [0, 1]);
+}
+
+#[test]
 fn several_files_keep_their_order_and_get_safe_names() {
     let older_study = ["../Один", "../Один", "?!"]
         .map(|name| format!("[Event \"Old: {name}\"]\n[Site \"https://lichess.org/study/a/b\"]\n1. e4 *\n"))

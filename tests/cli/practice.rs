@@ -60,6 +60,53 @@ fn a_practice_goal_out_of_reach_fails_the_build_and_says_why() {
 }
 
 #[test]
+fn a_model_line_that_the_board_would_refuse_is_found_and_not_called_proved() {
+    let cases: [(&[&str], &str); 7] = [
+        (&["fen: 7k/8/5K2/8/8/8/8/6Q1 w", "goal: mate", "", "1. Qg6"], "`Qg6` throws the goal away: it is stalemate"),
+        (&[PAWN, "goal: promote", "", "1. Kd5 Kd7"], "`Kd5` throws the goal away: it only draws after `Kd7`"),
+        (&[ROOK, "goal: mate", "within: 2", "", "1. Kd6"], "`Kd6` throws the goal away: it is too slow"),
+        (&[BACK_RANK, "goal: mate", "within: 2", "", "1. Re7"], "`Re7` throws the goal away: it is too slow"),
+        (&[PAWN, "goal: promote", "", "1. Kc5! (1. Kd5? Kd7) Kd7 2. Kb6"], ""),
+        (&[PAWN, "goal: promote", "", "1. Kd5? Kd7 2. c5"], ""),
+        (&[ROOK, "goal: mate", "", "1. Kd6 Kb7 2. Rb1+"], ""),
+    ];
+    for (lines, expected) in cases {
+        let report = page(&[lines]).check();
+        let found = report["diagnostics"].as_array().unwrap();
+        assert_eq!(found.len(), usize::from(!expected.is_empty()), "{found:#?}");
+        assert!(found.iter().all(|finding| finding["message"].as_str().unwrap().starts_with(expected)), "{found:#?}");
+        assert_eq!(report["blocks"][0]["checked"], if expected.is_empty() { "proved" } else { "legal" });
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_judges_larger_goals_and_their_model_lines() {
+    let tempi = "moves: 1. e4 a6 2. d4 h6";
+    let site = page(&[
+        &[tempi, "goal: win", "within: 3"],
+        &["moves: 1. e4 e6 2. d4 d5", "goal: win"],
+        &[LUCENA, "goal: promote", "", "1. Re1+ Kd7 2. Re4"],
+        &[LUCENA, "goal: promote", "", "1. Rf3 Rxf3"],
+    ]);
+    site.run(&["analyse", "--engine", crate::analyse::stockfish(), "--nodes", "200000"]);
+    let report = site.check();
+    let found = report["diagnostics"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(found.iter().map(|finding| &finding["code"])), ["doubtful-goal", "refuted-move"]);
+    assert!(found.iter().all(|finding| finding["message"].as_str().unwrap().ends_with("in the engine's view")));
+    let checked = report["blocks"].as_array().unwrap().iter().map(|block| &block["checked"]);
+    assert_eq!(Vec::from_iter(checked), ["analysed", "legal", "analysed", "legal"]);
+}
+
+#[test]
+fn the_signs_of_a_model_line_and_of_a_drill_are_judged() {
+    for start in ["```practice\ngoal: promote", "```drill"] {
+        let report = Site::with_page(&format!("{start}\n{PAWN}\n\n1. Kc5 (1. Kd5!! Kd7)\n```\n")).check();
+        assert_eq!(report["diagnostics"][0]["code"], "false-praise", "{start}");
+    }
+}
+
+#[test]
 fn a_practice_site_has_the_tables_that_play_can_reach_and_a_solution_to_print() {
     let site = page(&[&[ROOK, "goal: mate"], &[ROOK, "goal: mate", "within: 2", "", "1. Kc7 {Or Kb6.} Ka7 2. Ra1#"]]);
     let tables = files_in(&site.build().path("output/tabiya/tables"));

@@ -2,14 +2,14 @@
 
 import * as game from "./blocks/game.ts";
 import * as puzzle from "./blocks/puzzle.ts";
-import { findAll, onOpened } from "./dom.ts";
+import { element, findAll, onOpened } from "./dom.ts";
 import { RESULT_EVENT } from "./exercise/player.ts";
 import { lifetimeOf, onTeardown, tearDownDeparted } from "./lifetime.ts";
 import { watchMenu } from "./menu.ts";
 import { BLOCKS_EVENT } from "./preview/event.ts";
 import { outcomeOf, record, reportUnsaved } from "./progress/store.ts";
 import { loadRules } from "./rules.ts";
-import { loadStrings } from "./strings.ts";
+import { loadStrings, t } from "./strings.ts";
 
 interface Kind {
   /** `signal` aborts when the figure leaves the page. */
@@ -67,6 +67,8 @@ async function wake(figure: HTMLElement): Promise<void> {
     figure.dataset.ready = "";
   } catch (error) {
     figure.dataset.failed = "";
+    if (figure.dataset.tabiya)
+      figure.append(element("p", { class: "not-loaded", role: "alert" }, t("board.not_loaded")));
     console.warn(error);
   }
 }

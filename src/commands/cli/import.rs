@@ -117,7 +117,7 @@ pub fn run(args: Args) -> Outcome {
     let twins = import.drop_repeats(&present);
     if let Some(twin) = twins.first().filter(|_| import.lessons() == 0) {
         return Err(Failure::Fault(format!(
-            "`{twin}` already exists, so nothing was written; import into another folder"
+            "`{twin}` already exists, and nothing else is new, so nothing was written"
         )));
     }
     for twin in &twins {

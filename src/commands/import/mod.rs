@@ -58,6 +58,8 @@ impl Options {
 struct Chapter {
     title: String,
     lessons: Vec<Lesson>,
+    /// What the lessons were made of, if they are trainers.
+    puzzles: Option<(Vec<Game>, Letters)>,
 }
 
 #[derive(Default)]
@@ -122,7 +124,7 @@ impl Import {
             [theme] => themes::readable(theme),
             _ => markdown::title_from_file_name(&name),
         };
-        self.add_trainers(title, &games, options);
+        self.add_trainers(title, games, options);
     }
 
     pub fn add_games(&mut self, file: &Source, options: &Options) {
@@ -135,7 +137,7 @@ impl Import {
             file.name.to_lowercase().ends_with(".epd") && games.iter().any(|game| !game.line.is_empty());
         if options.as_puzzles || is_test_suite {
             games.retain(|game| trainer::accepts(game, &mut faults));
-            self.add_trainers(name, &games, options);
+            self.add_trainers(name, games, options);
         } else {
             self.add_studies(&name, &games, options, &mut faults);
         }
@@ -159,10 +161,10 @@ impl Import {
         games.retain(|game| game.is_whole);
     }
 
-    fn add_trainers(&mut self, title: String, games: &[Game], options: &Options) {
+    fn add_trainers(&mut self, title: String, games: Vec<Game>, options: &Options) {
         self.puzzles += games.len();
-        let lessons = trainer::lessons(&title, games, options.notation);
-        self.add_chapter(title, lessons);
+        let lessons = trainer::lessons(&title, &games, 0, options.notation);
+        self.add_chapter(Chapter { title, lessons, puzzles: Some((games, options.notation)) });
     }
 
     fn add_studies(&mut self, name: &str, games: &[Game], options: &Options, faults: &mut Vec<Fault>) {
@@ -176,7 +178,8 @@ impl Import {
             let puzzles = lessons.iter().filter(|lesson| lesson.is_puzzle).count();
             self.puzzles += puzzles;
             self.games += lessons.len() - puzzles;
-            self.add_chapter(lesson::study_name(&study[0]).unwrap_or(name).to_owned(), lessons);
+            let title = lesson::study_name(&study[0]).unwrap_or(name).to_owned();
+            self.add_chapter(Chapter { title, lessons, puzzles: None });
         }
     }
 
@@ -186,11 +189,12 @@ impl Import {
             return faults.push(Code::LeftOut.at(games[0].span.clone(), message));
         }
         self.games += games.len();
-        self.add_chapter(title.to_owned(), vec![drill::lesson(title, games, side, options.notation)]);
+        let lessons = vec![drill::lesson(title, games, side, options.notation)];
+        self.add_chapter(Chapter { title: title.to_owned(), lessons, puzzles: None });
     }
 
-    fn add_chapter(&mut self, title: String, lessons: Vec<Lesson>) {
-        self.chapters.extend((!lessons.is_empty()).then_some(Chapter { title, lessons }));
+    fn add_chapter(&mut self, chapter: Chapter) {
+        self.chapters.extend((!chapter.lessons.is_empty()).then_some(chapter));
     }
 }
 

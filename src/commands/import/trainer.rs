@@ -20,9 +20,10 @@ pub fn accepts(game: &Game, faults: &mut Vec<Fault>) -> bool {
     false
 }
 
-pub fn lessons(name: &str, puzzles: &[Game], notation: Letters) -> Vec<Lesson> {
+/// The titles count on from `before`.
+pub fn lessons(name: &str, puzzles: &[Game], before: usize, notation: Letters) -> Vec<Lesson> {
     let page = |(index, page): (usize, &[Game])| {
-        let first = index * PUZZLES_PER_PAGE + 1;
+        let first = before + index * PUZZLES_PER_PAGE + 1;
         let title = match page.len() {
             1 => format!("{name}: {first}"),
             count => format!("{name}: {first}–{}", first + count - 1),

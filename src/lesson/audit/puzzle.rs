@@ -167,8 +167,7 @@ impl Audit<'_> {
                 defended.standard().is_some_and(|c| self.searches.shallow(c, c.turn(), moves - 1) == Mate::NotSoSoon)
             });
             let (attack, defence) = (numbered(&position, *m), san(&after, natural.unwrap_or(defence)));
-            let message =
-                format!("this is no forced mate in {written}: after `{attack}`, `{defence}` holds out longer");
+            let message = format!("this is no forced mate in {written}: after `{attack}`, `{defence}` avoids it");
             let hint =
                 format!("add `({defence} …)` as a variation, or mark `{}` with `?` if it errs on purpose", reply.san);
             return Some(

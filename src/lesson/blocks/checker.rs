@@ -16,7 +16,7 @@ use crate::{
     inputs::files::PageFiles,
     lesson::Services,
     queries::Queries,
-    text::{Source, Span},
+    text::{Source, Span, span_in},
 };
 
 pub const ID: Opt<Text> = Opt::new("id", Text, "a name for links, for `from` and for embedding");
@@ -76,6 +76,9 @@ impl Block {
 
         let Checker { options: Options { mut faults, .. }, prelude, allowed, .. } = checker;
         faults.retain(|fault| !allowed.contains(&fault.code));
+        if let Some(unclosed) = unclosed_fence(text).filter(|_| faults.iter().any(Fault::is_error)) {
+            faults = vec![unclosed];
+        }
         if let Some(id) = &id {
             let picture = figures.as_ref().and_then(|all| Some(all.last()?.end.clone()));
             page.endings.insert(id.to_lowercase(), Ending { id: id.clone(), picture });
@@ -95,6 +98,13 @@ impl Block {
             faults,
         )
     }
+}
+
+/// A block that runs on into the next has many errors, and only this cause.
+fn unclosed_fence(text: &str) -> Option<Fault> {
+    let opening = text.lines().map(str::trim).find(|line| line.starts_with("```") && !line.ends_with('`'))?;
+    let fault = Code::BadOption.at(span_in(text, opening), "a block begins here, but the one before is not closed");
+    Some(fault.hint("end that one with a line of three backticks"))
 }
 
 impl<'page> Checker<'_, 'page> {

@@ -1,4 +1,4 @@
-//! What a block says of its own positions: `expect`, and the words of its caption, hint and theme.
+//! What a block says of its own positions: `expect`, and the words of its caption, hint, theme or question.
 
 use shakmaty::Color;
 
@@ -7,6 +7,7 @@ use super::{
     board::{FEN, NOTATION, needs_possible_position},
     checker::CAPTION,
     games::Entry,
+    quiz::{EXPLANATION, QUESTION},
     values::{Declared, Opt, Text},
 };
 use crate::{
@@ -66,10 +67,13 @@ impl<'page> Checker<'_, 'page> {
         if !(1..=MAX_FIGURES).contains(&figures.len()) || !kind.options().any(|option| option.name() == FEN.name()) {
             return;
         }
+        if matches!(&figures[0].content, Content::Quiz(quiz) if !quiz.has_board) {
+            return;
+        }
         let notation = self.options.raw(&NOTATION).and_then(Letters::from_name);
         let notation = notation.unwrap_or(self.page.services.config.notation);
         let mut faults = Vec::new();
-        for option in [&CAPTION, &LABELS[0], &LABELS[1]] {
+        for option in [&CAPTION, &LABELS[0], &LABELS[1], &QUESTION, &EXPLANATION] {
             let Some(text) = self.options.raw(option).filter(|text| audit::has_claims(text, notation)) else {
                 continue;
             };
@@ -80,7 +84,11 @@ impl<'page> Checker<'_, 'page> {
             figures.iter().for_each(|figure| figure.add_to(&mut tree));
             let shown: Vec<_> = figures.iter().flat_map(|figure| figure.shown(self.prelude.as_ref())).collect();
             let is_still = matches!(figures[0].content, Content::Diagram(_) | Content::Puzzle(_));
-            let voice = if is_still && option.name() == CAPTION.name() { Voice::Caption } else { Voice::Heading };
+            let voice = match option.name() {
+                name if is_still && name == CAPTION.name() => Voice::Caption,
+                name if name == EXPLANATION.name() => Voice::Comment,
+                _ => Voice::Heading,
+            };
 
             let mut pool = Pool::new(&tree, 0, notation);
             let mut found = pool.check(text, tree.nodes.len());

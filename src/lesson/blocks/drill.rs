@@ -8,7 +8,7 @@ use shakmaty::Color;
 use super::{
     Checker, Content, Figure, Kind,
     board::{BOARD_OPTIONS, ORIENTATION},
-    games::{Entry, FILE_OPTIONS},
+    games::{ANALYSE, Entry, FILE_OPTIONS},
     values::{COLOR, OneOf, Opt},
 };
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
 pub const KIND: Kind = Kind {
     name: "drill",
     alias: None,
-    options: &[BOARD_OPTIONS, &[&SIDE], FILE_OPTIONS],
+    options: &[BOARD_OPTIONS, &[&SIDE, &ANALYSE], FILE_OPTIONS],
     has_body: true,
     is_live: true,
     check,
@@ -121,6 +121,7 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
     let side = checker.options.get(&SIDE);
     let board = checker.board()?;
     let games = checker.games(&board.position, checker.options.body)?;
+    checker.judge_signs(&games);
     let mut games: Vec<Game> = games.list.into_iter().map(Entry::into_game).collect();
     let orientation = checker.options.has(&ORIENTATION).then_some(board.orientation);
     let tagged = |game: &Game| game.tag("TrainingSide").and_then(|side| side.to_lowercase().parse().ok());

@@ -22,9 +22,9 @@ pub const KIND: Kind = Kind {
     check,
 };
 
-const QUESTION: Opt<Text> = Opt::new("question", Text, "what is asked");
+pub const QUESTION: Opt<Text> = Opt::new("question", Text, "what is asked");
 const SQUARES: Opt<Form<Square>> = Opt::new("squares", SQUARE, "the squares to tap, in place of choices");
-const EXPLANATION: Opt<Text> = Opt::new("explanation", Text, "why the answer is right");
+pub const EXPLANATION: Opt<Text> = Opt::new("explanation", Text, "why the answer is right");
 const HINT: Opt<Text> = Opt::new("hint", Text, "help that the pupil may ask for");
 
 /// One for each letter.

@@ -9,9 +9,12 @@ use super::{
     compare::{BETTER, WINNING},
     words,
 };
-use crate::queries::{
-    Queries, Unanswered,
-    analysis::{Effort, Line, Oracle},
+use crate::{
+    chess::practice::{Goal, Task},
+    queries::{
+        Queries, Unanswered,
+        analysis::{Effort, Line, Oracle},
+    },
 };
 
 /// What a claim allows, in centipawns for `side`.
@@ -38,6 +41,10 @@ impl Standing {
         }
     }
 
+    fn ahead(side: Color) -> Self {
+        Standing { side, agreed: BETTER..=i32::MAX, tolerated: 25..=i32::MAX }
+    }
+
     pub fn better(side: Color) -> Self {
         Standing { side, agreed: 30..=i32::MAX, tolerated: -75..=i32::MAX }
     }
@@ -62,21 +69,28 @@ impl Standing {
 /// Why the result with best play is not a win for `winner`, or with none, a draw.
 pub fn stated_result(queries: &Queries, chess: &Chess, winner: Option<Color>) -> Result<Option<Doubt>, Unanswered> {
     let claim = winner.map_or(Standing::LEVEL, Standing::winning);
-    Ok(claim.disproof(queries.oracle(chess), chess, Effort::Careful)?.map(|line| doubt(chess, &line)))
+    Ok(claim.disproof(queries.oracle(chess), chess, Effort::Careful)?.map(|line| doubt_of_result(chess, &line)))
 }
 
-/// Best play if `side` wins or, with `draw_will_do`, does not lose.
-pub fn in_reach(
-    queries: &Queries,
-    chess: &Chess,
-    side: Color,
-    draw_will_do: bool,
-) -> Result<Result<Line, Doubt>, Unanswered> {
-    let (oracle, claim) = (queries.oracle(chess), if draw_will_do { Standing::holding } else { Standing::winning });
-    Ok(match claim(side).disproof(oracle, chess, Effort::Careful)? {
-        Some(line) => Err(doubt(chess, &line)),
+/// Best play, if the position is good enough for the task. An advantage that need only be kept may be a small one.
+pub fn in_reach(queries: &Queries, chess: &Chess, task: Task) -> Result<Result<Line, Doubt>, Unanswered> {
+    let claim = match (task.goal, task.within) {
+        (Goal::Draw, _) => Standing::holding(task.side),
+        (Goal::Win, Some(_)) => Standing::ahead(task.side),
+        _ => Standing::winning(task.side),
+    };
+    let oracle = queries.oracle(chess);
+    Ok(match claim.disproof(oracle, chess, Effort::Careful)? {
+        Some(line) => Err(doubt_of_result(chess, &line)),
         None => Ok(oracle.position(chess, Effort::Careful)?),
     })
+}
+
+/// An engine can misjudge a fortress or a very long win, and the author must then be able to overrule it.
+fn doubt_of_result(chess: &Chess, line: &Line) -> Doubt {
+    let Doubt { message, hint } = doubt(chess, line);
+    let way_out = if line.is_exact() { "" } else { "\nif you know better, waive this code with `allow:` in the block" };
+    Doubt { message, hint: hint + way_out }
 }
 
 /// Says how the position really stands.
@@ -97,5 +111,6 @@ pub fn doubt(chess: &Chess, line: &Line) -> Doubt {
         ..=-100 => standing,
         _ => format!("{standing} after `{}`", words::name(chess, m)),
     };
-    Doubt { message, hint: words::evidence(chess, [line]) }
+    let whose = if line.is_exact() { "" } else { ", in the engine's view" };
+    Doubt { message: message + whose, hint: words::evidence(chess, [line]) }
 }

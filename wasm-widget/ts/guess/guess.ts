@@ -35,7 +35,8 @@ export function wake(figure: HTMLElement, signal: AbortSignal): void {
   const exercise = playOn(board, game.resume([]));
   /** What each guess so far has earned. */
   let points: number[] = [];
-  let hinted = -1;
+  /** Names the step that has had its hint. */
+  const hintKey = `${key}:hint`;
   const score = (): number => points.reduce((sum, more) => sum + more, 0);
 
   function keep(now: number[]): void {
@@ -47,7 +48,7 @@ export function wake(figure: HTMLElement, signal: AbortSignal): void {
   function guess(move?: Move): void {
     exercise.answer((step) => {
       const isRight = earns(verdictOn(game.question(step), move));
-      keep([...points.slice(0, step), isRight ? (hinted === step ? 0.5 : 1) : 0]);
+      keep([...points.slice(0, step), isRight ? (load(hintKey) === step ? 0.5 : 1) : 0]);
       undo.withdraw();
       if (move) announce(figure, { step, wrong: isRight ? "" : asAnswer(move) });
       // Clicking through a game is not solving it.
@@ -93,7 +94,7 @@ export function wake(figure: HTMLElement, signal: AbortSignal): void {
   }
 
   function hint({ from, piece }: Move): void {
-    hinted = points.length;
+    save(hintKey, points.length, figure);
     board.setMarks([...(exercise.scene.marks ?? []), mark("frame", "blue", from)]);
     board.say(`${t("puzzle.hint", { piece: roleName(piece), from })} ${t("guess.half")}`);
   }
@@ -101,7 +102,6 @@ export function wake(figure: HTMLElement, signal: AbortSignal): void {
   /** The player has already gone back to the first question. Only a finished game is followed by a new attempt. */
   function startAgain(): void {
     const before = points;
-    hinted = -1;
     keep([]);
     if (before.length === questions.length) figure.dispatchEvent(new Event(RESET_EVENT));
     if (!before.length) return;
@@ -121,7 +121,10 @@ export function wake(figure: HTMLElement, signal: AbortSignal): void {
     answer: () => (exercise.phase === "showing" ? exercise.skip() : guess()),
   });
   control(figure, "reset")?.addEventListener("click", startAgain);
-  figure.addEventListener(RESET_EVENT, () => keep([]));
+  figure.addEventListener(RESET_EVENT, () => {
+    save(hintKey, null, figure);
+    keep([]);
+  });
   onSavedElsewhere(key, resume, signal);
   resume();
   drawRecord();

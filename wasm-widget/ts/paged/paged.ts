@@ -29,7 +29,7 @@ export function wake(set: HTMLElement): void {
     if (wanted !== place) return;
     set.ariaBusy = "false";
     const hasFailed = fetched !== undefined && !fetched[place % source.size];
-    trouble.textContent = hasFailed ? t("progress.failed") : "";
+    trouble.textContent = hasFailed ? t("board.not_loaded") : "";
     if (hasFailed) {
       wanted = shown;
       field.value = `${shown + 1}`;
@@ -64,7 +64,7 @@ export function wake(set: HTMLElement): void {
     await inherit();
     const members = await source.members().catch(() => undefined);
     if (members) finder ??= new Finder(panel, members, pick);
-    else find(panel, ".found").textContent = t("progress.failed");
+    else find(panel, ".found").textContent = t("board.not_loaded");
   }
 
   function pick(place: number): void {

@@ -69,7 +69,7 @@ export class Review {
     this.#put(element("p", { class: "note" }, t("progress.loading")));
     const figure = await this.#lift(source).catch(() => undefined);
     if (queue !== this.#queue) return;
-    this.#put(figure ?? element("p", { role: "alert" }, t("progress.failed")));
+    this.#put(figure ?? element("p", { role: "alert" }, t("board.not_loaded")));
     if (figure) this.#solving.observe(figure, { attributeFilter: ["data-solved"] });
     link.parentElement?.focus({ preventScroll: true });
     this.#area.scrollIntoView();

@@ -1,3 +1,4 @@
+mod model_line;
 mod verdict;
 
 use shakmaty::Color;
@@ -6,7 +7,7 @@ pub use self::verdict::Method;
 use super::{
     Checker, Content, Figure, Kind,
     board::{BOARD_OPTIONS, ORIENTATION, needs_possible_position},
-    games::{Entry, FILE_OPTIONS},
+    games::{ANALYSE, Entry, FILE_OPTIONS},
     puzzle::lead_in,
     values::{COLOR, OneOf, Opt, Text, Whole},
 };
@@ -29,7 +30,7 @@ use crate::{
 pub const KIND: Kind = Kind {
     name: "practice",
     alias: None,
-    options: &[BOARD_OPTIONS, &[&GOAL, &WITHIN, &SIDE, &HINT], FILE_OPTIONS],
+    options: &[BOARD_OPTIONS, &[&GOAL, &WITHIN, &SIDE, &HINT, &ANALYSE], FILE_OPTIONS],
     has_body: true,
     is_live: true,
     check,
@@ -78,6 +79,7 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
     let (body, is_oriented) = (options.body, options.has(&ORIENTATION));
     let board = checker.board()?;
     let mut games = checker.games(&board.position, body).filter(|_| !is_misspelt)?;
+    checker.judge_signs(&games);
     if games.list.is_empty() {
         games.list.push(Entry::Pgn(Game { start: board.position.clone(), ..Game::default() }));
     }
@@ -113,7 +115,12 @@ impl Asked {
         let mut picture = lead_in(&mut set, &self.board, in_moves);
         let (game, task) = (&set.game, self.task(&set.game)?);
         let chess = game.start.standard().ok_or_else(|| needs_possible_position(&game.start, 0..0, "`practice`"))?;
-        let verdict = verdict::of(&Run::new(task, chess.clone()), queries, in_claim)?;
+        let run = Run::new(task, chess.clone());
+        let verdict = verdict::of(&run, queries, in_claim)?;
+        let in_line =
+            in_claim.is_empty().then(|| model_line::fault(&run, &game.line, verdict.method, queries)).flatten();
+        let checked = if in_line.is_some() { Checked::Legal } else { verdict.checked };
+        in_moves.extend(in_line);
         if !self.is_oriented {
             picture.orientation = task.side;
         }
@@ -121,7 +128,7 @@ impl Asked {
             task,
             span: game.span.start..game.end,
             method: verdict.method,
-            checked: verdict.checked,
+            checked,
             title: set.caption.unwrap_or_else(|| game.title()),
             line: if game.line.is_empty() { Ply::series(&game.start, &verdict.line) } else { set.game.line },
             hint: set.hint.or(self.hint.clone()),

@@ -4,6 +4,7 @@ use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{
     chess::{
+        OverBudget,
         mate::MAX_MOVES,
         practice::{ByTables, Flaw, Goal, Opinion, Run, by_prover, may_promote},
         san::san,
@@ -59,7 +60,8 @@ pub fn of(run: &Run, queries: &Queries, doubts: &mut Vec<Fault>) -> Result<Verdi
         None => return Ok(by_engine(run, queries, doubts)),
     };
     let key = ("practice", task, chess, chess.halfmoves(), queries.limits.mate_positions);
-    let proof = queries.ask_with(key, Keeping::Session, || prove(run, queries)).map_err(|why| why.at(0..0))?;
+    let prove = || with_exact_judge(run, queries, |judge| play_out(run, judge));
+    let proof = queries.ask_with(key, Keeping::Session, prove).map_err(|why| why.at(0..0))?;
     let (opinion, line) = &*proof;
     match opinion.flaw {
         Some(flaw) => Err(refusal(run, flaw, queries)),
@@ -72,7 +74,7 @@ pub fn of(run: &Run, queries: &Queries, doubts: &mut Vec<Fault>) -> Result<Verdi
 
 fn by_engine(run: &Run, queries: &Queries, doubts: &mut Vec<Fault>) -> Verdict {
     let (chess, task) = (&run.history.current, run.task);
-    match in_reach(queries, chess, task.side, task.goal == Goal::Draw) {
+    match in_reach(queries, chess, task) {
         Ok(Ok(Line { score, moves, .. })) => {
             // A good score does not show that a deadline can be met.
             let is_shown = match (task.goal, task.within, score) {
@@ -94,7 +96,7 @@ fn name(side: Color) -> &'static str {
     side.fold_wb("White", "Black")
 }
 
-pub(super) fn out_of_reach(run: &Run, why: &str) -> String {
+fn out_of_reach(run: &Run, why: &str) -> String {
     let aim = if run.task.goal == Goal::Draw { "hold the draw" } else { run.task.goal.name() };
     let is_deadline = matches!(run.task.goal, Goal::Mate | Goal::Promote);
     let time = run.task.within.filter(|_| is_deadline).map(|moves| format!(" in {moves}")).unwrap_or_default();
@@ -114,20 +116,29 @@ fn why_hopeless(run: &Run) -> Option<String> {
     }
 }
 
-fn prove(run: &Run, queries: &Queries) -> Result<Proof, Unanswered> {
-    let Some(material) = Material::of(&run.history.current) else {
-        let (moves, budget) = (run.task.within.unwrap_or(0), queries.limits.mate_positions);
-        return queries.with_prover(moves, budget, |prover| play_out(run, |run| by_prover(run, prover)));
+/// Gives its opinion of any run that goes on from one start.
+pub(super) type ExactJudge<'a> = &'a mut dyn FnMut(&Run) -> Result<Opinion, OverBudget>;
+
+/// For a `start` whose method is the tables or the prover.
+pub(super) fn with_exact_judge<T>(
+    start: &Run,
+    queries: &Queries,
+    work: impl FnOnce(ExactJudge) -> Result<T, OverBudget>,
+) -> Result<T, Unanswered> {
+    let Some(material) = Material::of(&start.history.current) else {
+        let (moves, budget) = (start.task.within.unwrap_or(0), queries.limits.mate_positions);
+        return queries.with_prover(moves, budget, |prover| work(&mut |run| by_prover(run, prover)));
     };
     let mut tables = Tables::default();
     for material in material.with_all_dependencies() {
         tables.insert(queries.table(material)?);
     }
     let mut judge = ByTables::new(&tables, RACE_POSITIONS);
-    Ok(play_out(run, |run| judge.opinion(run)).expect("every table that play can reach is there"))
+    let done = work(&mut |run| Ok(judge.opinion(run).expect("every table that play can reach is there")));
+    Ok(done.expect("the tables have no budget"))
 }
 
-fn play_out<E>(start: &Run, mut opinion_of: impl FnMut(&Run) -> Result<Opinion, E>) -> Result<Proof, E> {
+fn play_out(start: &Run, opinion_of: ExactJudge) -> Result<Proof, OverBudget> {
     let first = opinion_of(start)?;
     let (mut run, mut line) = (start.clone(), Vec::new());
     let mut next = first.moves.first().copied().filter(|_| first.flaw.is_none());

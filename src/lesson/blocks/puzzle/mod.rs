@@ -68,7 +68,9 @@ fn check(checker: &mut Checker) -> Option<Vec<Figure>> {
     if options.has(&SOLUTION) && auto.is_none() && !options.body.is_empty() {
         let fault = Code::ConflictingOptions
             .at(options.span(options.body), "this puzzle has both a `solution` and more moves below");
-        options.faults.push(fault.hint("indent the lines that continue `solution`"));
+        options
+            .faults
+            .push(fault.hint("keep one; a line that continues `solution`, `hint` or any other option is indented"));
     }
     let board = checker.board()?;
     let mut games = checker.games(&board.position, written)?;
