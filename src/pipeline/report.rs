@@ -6,7 +6,12 @@ use std::{
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use crate::{findings::Finding, lesson::Course, outputs::report::Entry, queries::analysis::Asked};
+use crate::{
+    findings::{Code, Finding},
+    lesson::Course,
+    outputs::report::Entry,
+    queries::analysis::Asked,
+};
 
 /// What a check or a build found. It serializes as `check --format json` prints it.
 #[derive(Debug, Default, Serialize)]
@@ -30,7 +35,11 @@ impl Report {
         findings.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
         // Two blocks may read the same file, and every page uses the same templates.
         let mut seen = FxHashSet::default();
-        findings.retain(|found| seen.insert((found.file.clone(), found.line, found.column, found.message.clone())));
+        let place = |found: &Finding| (found.file.clone(), found.line, found.column);
+        findings.retain(|found| seen.insert((place(found), found.message.clone())));
+        // A comment in Markdown is read both as prose and as plain words.
+        let lines: FxHashSet<_> = findings.iter().filter(|found| found.code == Code::IllegalLine).map(place).collect();
+        findings.retain(|found| found.code != Code::IllegalQuote || !lines.contains(&place(found)));
         Report { findings, ..Report::default() }
     }
 

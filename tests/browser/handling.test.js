@@ -152,6 +152,12 @@ test("a board that cannot load sets no task", async (t) => {
   }
 });
 
+test("a board whose own script is lost says so", async (t) => {
+  const prepare = (page) => page.route(/explore-/, (route) => route.abort());
+  const page = await open(t, `${url}stars/`, { prepare, expectsErrors: true });
+  assert.match(await page.locator("figure").getByRole("alert").innerText(), /could not be loaded/);
+});
+
 test("paper gets each board as its author drew it, and the screen loses nothing", async (t) => {
   const page = await open(t, `${url}print/`);
   const boards = [await Board.at(page, "#setup"), await Board.at(page, "#game"), await Board.at(page, "#explore")];

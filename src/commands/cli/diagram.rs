@@ -50,7 +50,7 @@ pub struct Args {
     /// modern or medieval
     #[arg(long)]
     rules: Option<String>,
-    /// The piece letters of --moves: en, de, fr, es, it or nl
+    /// The piece letters of --moves, such as de, fr, pl or ru
     #[arg(long, value_name = "LANG")]
     notation: Option<String>,
     /// Draw the board a quarter turn wrong

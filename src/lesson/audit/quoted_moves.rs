@@ -20,6 +20,8 @@ use crate::{
 const TRIES: usize = 200_000;
 /// Of the positions that comments reach, only the latest are gone on from.
 const MAX_REACHED: usize = 200;
+/// Brackets, quotation marks and Markdown that a line may open with.
+const OPENERS: [char; 14] = ['(', '[', '"', '\'', '“', '”', '„', '‘', '‚', '«', '»', '*', '_', '`'];
 
 struct Quoted<'a> {
     word: &'a str,
@@ -147,7 +149,7 @@ fn runs(text: &str, notation: Letters) -> Vec<Run<'_>> {
     }
     let (mut is_open, mut label) = (false, None::<(u32, Color)>);
     for token in text.split_whitespace() {
-        let inner = token.trim_start_matches(['(', '"', '“', '\'', '*']);
+        let inner = token.trim_start_matches(OPENERS);
         is_open &= inner.len() == token.len();
         let after_number = inner.trim_start_matches(|c: char| c.is_ascii_digit());
         let rest = after_number.trim_start_matches(['.', '…']);
