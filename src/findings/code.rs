@@ -40,6 +40,7 @@ codes! {
     BadSetting "bad-setting" Fatal,
     MisspeltKey "misspelt-key" Error,
     UnknownKey "unknown-key" Warning,
+    StraySetting "stray-setting" Warning,
     UnknownLanguage "unknown-language" Warning,
 
     DeadLink "dead-link" Error,

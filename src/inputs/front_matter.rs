@@ -1,7 +1,10 @@
 use serde_json::{Map, Value};
 
 use super::settings::{Entry, Settings};
-use crate::findings::{Code, Fault};
+use crate::{
+    findings::{Code, Fault},
+    text::{Excerpt, span_in},
+};
 
 #[derive(Debug, Clone, Default)]
 pub struct FrontMatter {
@@ -22,6 +25,21 @@ pub struct FrontMatter {
 const FOREIGN_KEYS: &str = "published publish headless private summary excerpt nav_order sidebar_position linkTitle date \
     lastmod last_modified_at created modified updated author authors tags tag categories category keywords series aliases \
     alias cssclass cssclasses image images cover subtitle toc comments math params lang";
+
+/// The settings that keep a page or its answers from readers.
+const GUARDS: [(&str, &str); 5] =
+    [("draft", "true"), ("homework", "true"), ("private", "true"), ("published", "false"), ("publish", "false")];
+
+/// A line of prose that was meant to be front matter, so that what it should hide would be published.
+pub fn stray_setting(run: &Excerpt) -> Option<Fault> {
+    let line = run.text.lines().find(|line| {
+        let mut joints = GUARDS.iter().filter_map(|(key, value)| line.strip_prefix(key)?.strip_suffix(value));
+        joints.any(|joint| matches!(joint.trim(), ":" | "="))
+    })?;
+    let message = format!("`{line}` is outside the front matter, and has no effect");
+    let fault = Code::StraySetting.at(run.source_span(span_in(&run.text, line)), message);
+    Some(fault.hint("put it between two lines `---` at the very top of the file"))
+}
 
 /// The layouts of other tools' themes are ordinary pages.
 fn read_layout(settings: &mut Settings, layouts: &[String]) -> Option<String> {
@@ -48,13 +66,13 @@ impl FrontMatter {
         if fence != "---" && fence != "+++" {
             return (FrontMatter::default(), 0);
         }
-        let start = crate::text::span_in(text, opening).end;
+        let start = span_in(text, opening).end;
         let Some(closing) = text[start..].split_inclusive('\n').find(|line| line.trim_end() == fence) else {
             let fault = Code::BadSettings.at(start - opening.len()..start, "the front matter is never closed");
             faults.push(fault.hint(format!("end it with a line `{fence}`")));
             return (FrontMatter::default(), start);
         };
-        let closing = crate::text::span_in(text, closing);
+        let closing = span_in(text, closing);
         let inside = &text[start..closing.start];
 
         let mut settings = if fence == "---" { Settings::from_yaml(inside) } else { Settings::from_toml(inside) };

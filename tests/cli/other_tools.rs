@@ -104,6 +104,21 @@ fn an_encoding_is_offered_by_language_and_its_reading_shown() {
 }
 
 #[test]
+fn a_setting_that_would_hide_something_is_missed_outside_the_front_matter() {
+    for (page, line) in [
+        ("homework: true\n\n# Week 1", 1),
+        ("title: Week 1\ndraft: true\n---\nText", 2),
+        ("# Week 1\n\n---\ntitle: A\npublished: false\nweight: 2\n---\n", 5),
+        ("Text\n\n+++\ndraft = true\n+++\n", 4),
+    ] {
+        let found = &Site::with_page(page).check()["diagnostics"];
+        assert_eq!((&found[0]["code"], &found[0]["line"]), (&"stray-setting".into(), &line.into()), "{page}");
+    }
+    let about_it = "Write `draft: true`, or homework: true at the top.\n\n```yaml\ndraft: true\n```\n";
+    assert_eq!(Site::with_page(about_it).check()["diagnostics"], json!([]));
+}
+
+#[test]
 fn what_other_tools_keep_private_is_in_no_output() {
     let site = Site::new(&[
         (

@@ -1,6 +1,6 @@
 //! Turns one written word into a legal move, or into a fault that names the real cause.
 
-use shakmaty::{Color, Move, Role};
+use shakmaty::{Board, Color, Move, Role};
 
 use super::{Ply, ReadOptions, move_label};
 use crate::{
@@ -38,7 +38,9 @@ pub fn read_move(
         MoveError::Illegal(refusal) => {
             let is_others =
                 numbered_for != Some(position.turn()) && written.resolve(&position.with_turn(!position.turn())).is_ok();
-            illegal(position, word, span.clone(), is_others, &refusal, notation)
+            let fault = illegal(position, word, span.clone(), is_others, &refusal, notation);
+            let hint = fen_slip(position, &options.start, is_others, &refusal).or_else(|| fault.hint.clone());
+            fault.maybe_hint(hint)
         }
     })?;
 
@@ -96,6 +98,16 @@ pub(super) fn suggest_notation(fault: &mut Fault, options: &ReadOptions, is_read
         fault.message += &format!(": another language's letters need `{name}`");
         fault.hint = Some(format!("add {settings}"));
     }
+}
+
+/// The field of the FEN that would make the move legal. `w - -` is easily left as a board editor wrote it.
+fn fen_slip(position: &Position, start: &Position, is_others: bool, refusal: &Refusal) -> Option<String> {
+    let is_set_up = position.move_number() == 1 && position.turn().is_white() && *position.board() != Board::new();
+    if matches!(refusal.reason, Reason::CastleMoved | Reason::CastleRookMoved) {
+        let never_had_it = is_set_up || !start.setup().castling_rights.contains(refusal.square);
+        return never_had_it.then(|| "if neither has moved, put the rights in the FEN, as in `w KQkq`".to_owned());
+    }
+    (is_set_up && is_others).then(|| "Black could play it; if it is Black's turn, write `b` in the FEN".to_owned())
 }
 
 /// `is_others` says that the side which is not to move could play it, and that no move number rules that out.

@@ -9,6 +9,7 @@ use crate::{
     findings::{Code, Fault, Finding, nearest},
     inputs::{
         files::PageFiles,
+        front_matter::stray_setting,
         links::{self, Link},
         outline::Outline,
     },
@@ -111,6 +112,7 @@ impl<'a> Pass<'a> {
             match node {
                 Node::Prose(run, linked) => {
                     foreign::spaced_addresses(run, &self.source().text, &mut self.faults);
+                    self.faults.extend(stray_setting(run));
                     let cited = references(run, &self.source().text, &mut self.faults);
                     self.lesson.citations.extend(cited.iter().map(|&(_, article)| (article, headings)));
                     *linked = if open_links == 0 { cited } else { Vec::new() };
