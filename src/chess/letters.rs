@@ -114,6 +114,9 @@ impl Letters {
 
     /// Rewrites one move of English SAN in these letters.
     pub fn translate(self, san: &str) -> String {
+        if self == Self::ENGLISH {
+            return san.to_owned();
+        }
         let (king, others) = self.king_and_others();
         let mut translated = String::with_capacity(san.len());
         for c in san.chars() {

@@ -59,13 +59,14 @@ pub fn corner(square: Square, bottom: Color) -> (i32, i32) {
 
 /// Appends `pattern` with each `$` replaced by the next number. This keeps `core::fmt` out of the WASM.
 pub fn push_numbers(out: &mut String, pattern: &str, numbers: &[i32]) {
-    let mut numbers = numbers.iter();
-    for c in pattern.chars() {
-        match c {
-            '$' => out.push_str(itoa::Buffer::new().format(numbers.next().copied().unwrap_or_default())),
-            _ => out.push(c),
-        }
+    let (mut numbers, mut rest) = (numbers.iter(), pattern);
+    while let Some((text, after)) = rest.bytes().position(|byte| byte == b'$').and_then(|at| rest.split_at_checked(at))
+    {
+        out.push_str(text);
+        out.push_str(itoa::Buffer::new().format(numbers.next().copied().unwrap_or_default()));
+        rest = after.get(1..).unwrap_or_default();
     }
+    out.push_str(rest);
 }
 
 impl Mark {

@@ -76,7 +76,7 @@ impl Course {
             (Arc::new(lesson), found)
         };
         let (lessons, found): (Vec<Arc<Lesson>>, Vec<Vec<Finding>>) =
-            (0..total).into_par_iter().map(|index| kept(index).unwrap_or_else(|| check(index))).unzip();
+            (0..total).into_par_iter().with_max_len(8).map(|index| kept(index).unwrap_or_else(|| check(index))).unzip();
         findings.extend(found.iter().flatten().cloned());
         let pages: Vec<_> = lessons.iter().map(|lesson| (&lesson.anchors[..], &lesson.anchor_links[..])).collect();
         findings.extend(dead_anchors(&outline, &pages));

@@ -123,7 +123,7 @@ impl Update<'_> {
             write_file(&staged, contents).map_err(|error| io::Error::new(error.kind(), format!("{path}: {error}")))?;
             Ok(target.map(|target| (staged, target)))
         };
-        let staged: Vec<_> = files.par_iter().enumerate().map(stage).collect::<io::Result<_>>()?;
+        let staged: Vec<_> = files.par_iter().with_max_len(8).enumerate().map(stage).collect::<io::Result<_>>()?;
 
         self.write_manifest(self.owned.union(&wanted))?;
         stale.iter().try_for_each(|path| self.remove(path))?;

@@ -16,6 +16,7 @@ use std::{
 pub use self::{checked::Checked, diagram::lone_diagram, report::Report};
 use crate::{
     findings::Finding,
+    formats::openings,
     inputs::{
         config::Config,
         files::{Files, Loaded},
@@ -135,6 +136,8 @@ impl Project {
                 Plan::new(edition, None, findings).rehearse(|_| true, findings);
                 return None;
             }
+            // Planning leaves a core idle, and the first page with a game would hold up all the others for this.
+            rayon::spawn(openings::prepare);
             let mut plan = Plan::new(edition, Some(self.extras), findings);
             plan.complete(holds_pages, findings);
             is_sound(findings).then(|| deliver(&mut plan))

@@ -48,6 +48,11 @@ fn key(position: &Position) -> (Board, Color) {
     (position.board().clone(), position.turn())
 }
 
+/// Reads the table now, and not when it is first needed.
+pub fn prepare() {
+    LazyLock::force(&BOOK);
+}
+
 pub fn all() -> &'static [Opening] {
     &BOOK.openings
 }

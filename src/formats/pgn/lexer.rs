@@ -191,7 +191,8 @@ impl<'a> Lexer<'a> {
 }
 
 fn word_length(text: &str) -> usize {
-    let plain = |text: &str| text.find(|c: char| c.is_whitespace() || "(){}[;$,".contains(c)).unwrap_or(text.len());
+    let ends_word = |c: char| c.is_whitespace() || matches!(c, '(' | ')' | '{' | '}' | '[' | ';' | '$' | ',');
+    let plain = |text: &str| text.find(ends_word).unwrap_or(text.len());
     let length = plain(text);
     // The brackets of `e8(Q)` open no variation.
     match text.as_bytes()[length..] {

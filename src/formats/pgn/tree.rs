@@ -247,5 +247,5 @@ pub fn walk(start: &Position, line: &[Ply], visit: &mut impl FnMut(&Position, &P
 
 /// `12.` or `12...`, for the move about to be played.
 pub fn move_label(position: &Position) -> String {
-    format!("{}{}", position.move_number(), position.turn().fold_wb(".", "..."))
+    [itoa::Buffer::new().format(position.move_number()), position.turn().fold_wb(".", "...")].concat()
 }

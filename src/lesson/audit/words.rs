@@ -56,7 +56,8 @@ impl Word {
 }
 
 pub fn names_a_square(text: &str) -> bool {
-    text.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']))
+    // The rank is tested first, as prose has few digits.
+    text.as_bytes().windows(2).any(|pair| matches!(pair[1], b'1'..=b'8') && matches!(pair[0], b'a'..=b'h'))
 }
 
 #[derive(Clone, Copy)]

@@ -24,8 +24,10 @@ pub fn fence(name: &str, body: &str, span: Span) -> Option<Fault> {
 
 /// `![Club](club night.jpg)` is mere text to Markdown.
 pub fn spaced_addresses(run: &Excerpt, source: &str, faults: &mut Vec<Fault>) {
-    for (at, _) in run.text.match_indices("](").filter(|&(at, _)| run.text[..at].contains('[')) {
-        let Some((address, _)) = run.text[at + 2..].split_once(')') else { continue };
+    for (at, _) in run.text.match_indices(']').filter(|&(at, _)| run.text[..at].contains('[')) {
+        let Some((address, _)) = run.text[at..].strip_prefix("](").and_then(|rest| rest.split_once(')')) else {
+            continue;
+        };
         let has_extension = address
             .rsplit_once('.')
             .is_some_and(|(_, end)| (2..5).contains(&end.len()) && end.chars().all(char::is_alphanumeric));

@@ -59,6 +59,7 @@ impl Words<'_> {
     pub fn comment(&self, slot: Slot, text: &str) -> Vec<String> {
         match self.passage(|| slot) {
             Some(passage) => passage.iter().map(|nodes| self.paragraph(nodes, None)).collect(),
+            None if text.is_empty() => Vec::new(),
             None => text.split_terminator("\n\n").map(escaped).collect(),
         }
     }
