@@ -198,7 +198,7 @@ impl Lesson {
         if !game.intro.marks.is_empty() {
             self.parts.push(Block::diagram(&game.start, game.orientation(), &game.intro.marks).finish());
         }
-        let bare = Ply { notes: Notes::default(), variations: Vec::new(), ..first.clone() };
+        let bare = Ply { notes: Notes::default(), variations: Default::default(), ..first.clone() };
         let lead_in = block::moves(&game.start, &Note::default(), &[bare], "", notation);
         let moves = block::moves(&first.after(&game.start), &first.notes.after, rest, ending(game), notation);
         self.parts.push(puzzle.option("moves", &lead_in.replace('\n', " ")).game(kept_tags(game), &moves).finish());

@@ -1,6 +1,6 @@
 //! A checked game: every move in it is legal.
 
-use ecow::EcoString;
+use ecow::{EcoString, EcoVec};
 use shakmaty::Move;
 
 use super::{Note, Notes};
@@ -46,8 +46,8 @@ pub struct Ply {
     /// Kept inline, since a course holds very many.
     pub san: EcoString,
     pub notes: Notes,
-    /// Lines played in place of this move.
-    pub variations: Vec<Vec<Ply>>,
+    /// Lines played in place of this move. An `EcoVec` is narrower than a `Vec`.
+    pub variations: EcoVec<Vec<Ply>>,
     pub span: Span,
 }
 
@@ -223,7 +223,7 @@ pub fn each_ply<'a>(line: &'a [Ply], visit: &mut impl FnMut(&'a Ply)) {
 pub fn each_ply_mut(line: &mut [Ply], visit: &mut impl FnMut(&mut Ply)) {
     for ply in line {
         visit(ply);
-        ply.variations.iter_mut().for_each(|variation| each_ply_mut(variation, visit));
+        ply.variations.make_mut().iter_mut().for_each(|variation| each_ply_mut(variation, visit));
     }
 }
 

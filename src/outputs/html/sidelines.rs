@@ -25,7 +25,7 @@ pub fn with_sidelines<'a>(puzzle: &'a Puzzle, style: &Style) -> Cow<'a, [Ply]> {
 fn graft(start: &Position, line: &mut [Ply], judgement: &Judgement, style: &Style) {
     let mut position = start.clone();
     for ply in line {
-        ply.variations.iter_mut().for_each(|variation| graft(&position, variation, judgement, style));
+        ply.variations.make_mut().iter_mut().for_each(|variation| graft(&position, variation, judgement, style));
         for Sideline { merit, moves } in judgement.sidelines.get(&ply.id).into_iter().flatten() {
             // These moves are in no game, and must not share an identity with the author's.
             let unnamed = |ply| Ply { id: Default::default(), ..ply };

@@ -192,7 +192,7 @@ fn graft(line: &mut Vec<Ply>, start: &Position, moves: &[String], ply: usize) {
         }
         if line[index].played != Some(m) {
             let is_written = |variation: &&mut Vec<Ply>| variation[0].played == Some(m);
-            match line[index].variations.iter_mut().find(is_written) {
+            match line[index].variations.make_mut().iter_mut().find(is_written) {
                 Some(variation) => graft(variation, &position, &moves[index..], ply + index),
                 None if ply + index <= 1 => {
                     let mut variation = Vec::new();
